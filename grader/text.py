@@ -1,0 +1,38 @@
+"""Reading text as people save it, and showing strangers' text harmlessly."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+_ACTIVE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def is_utf16(data: bytes) -> bool:
+    return data.startswith(_UTF16_MARKS)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows text, with any line ends, as a string with `\\n` line ends."""
+    if is_utf16(data):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def inert(line: str, width: int = 400) -> str:
+    """One line, cut to `width`, with whatever could steer a terminal replaced by a picture."""
+    if len(line) > width:
+        line = line[: width - 1] + "…"
+    return _ACTIVE.sub(lambda m: chr(0x2400 + ord(m[0])) if m[0] < " " else "\ufffd", line)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
