@@ -1,0 +1,1 @@
+"""An assignment's files, read and checked before anything runs."""
