@@ -1,0 +1,1 @@
+"""From a submission's files to programs that can be run."""

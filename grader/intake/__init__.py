@@ -1,0 +1,1 @@
+"""What a student handed in, read into memory so that the original is never touched."""

@@ -1,0 +1,1 @@
+"""Driving one program on a pseudo-terminal, and recording what happens."""

@@ -1,0 +1,1 @@
+"""Where compilers and student programs run."""

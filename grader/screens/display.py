@@ -1,0 +1,111 @@
+"""Turns a run's events into screens.
+
+Nearly every program prints only text, colours and clears, which need no emulator. A screen with
+any other control code goes through one.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from typing import Protocol
+
+from grader.run.recording import Event, Output, Typed
+from grader.screens.screen import Mark, Screen
+
+_HOME = r"\x1b\[(?:[01]?;)?[01]?[Hf]"
+_WIPE = rf"\x1b\[2J|\x1bc|\x1b\[\?1049h|{_HOME}\x1b\[0?J|\x1b\[1J{_HOME}"
+_CLEAR = re.compile(rf"(?:{_HOME})?(?:{_WIPE})(?:{_WIPE}|{_HOME})*")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;:]*m|\x1b\[3J|\x1b\[\?(?:25|2004|1034)[hl]|\x1b\(B|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+    r"|\x1b_[^\x1b]*\x1b\\|[\x00-\x02\x07\x0e-\x1a\x1c-\x1f\x7f\ufe0e\ufe0f\ufeff\u200b]"
+)
+_MOVES_CURSOR = re.compile(r"[\x1b\x08\x0b\x0c]|\r(?!\r*\n)")
+_OLD_SUITS = re.compile("[\x03-\x06]")  # DOS drew these as suits; they are kept as ␃ ␄ ␅ ␆
+
+
+class Page(Protocol):
+    def write(self, text: str) -> None: ...
+    @property
+    def cursor(self) -> tuple[int, int]: ...
+    @property
+    def lines(self) -> list[str]: ...
+
+
+class PlainPage:
+    def __init__(self) -> None:
+        self.lines = [""]
+
+    def write(self, text: str) -> None:
+        self.lines[-1:] = (self.lines[-1] + text.replace("\r", "")).expandtabs().split("\n")
+
+    @property
+    def cursor(self) -> tuple[int, int]:
+        return len(self.lines) - 1, len(self.lines[-1])
+
+
+class Display:
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._past: list[Screen] = []
+        self._page: Page = PlainPage()
+        self._marks: list[Mark] = []
+        self._cleared = False
+        self._answered = (0, 0)  # the screen and the row that followed the last input
+
+    @property
+    def screens(self) -> tuple[Screen, ...]:
+        return (*self._past, self._snapshot())
+
+    @property
+    def fresh(self) -> tuple[str, ...]:
+        """The lines printed since the last input, across clears. The cursor is on the last."""
+        screen, row = self._answered
+        pages = [*(past.lines for past in self._past[screen:]), self._page.lines]
+        pages[0] = pages[0][row:]
+        return tuple(line.rstrip() for page in pages for line in page)
+
+    def show(self, event: Event) -> None:
+        if isinstance(event, Output):
+            text = _INVISIBLE.sub("", self._decoder.decode(event.data))
+            first, *after_clears = _CLEAR.split(_OLD_SUITS.sub(_picture, text))
+            self._write(first)
+            for piece in after_clears:
+                self._turn_over(self._snapshot())
+                self._page = PlainPage()
+                self._write(piece)
+        elif isinstance(event, Typed):
+            self._marks.append(Mark("typed", *self._page.cursor, event.text, 0, event.draws))
+            if event.echoed:
+                self._write(event.text + "\r\n")
+            self._answered = len(self._past), self._page.cursor[0]
+        else:
+            self._marks.append(Mark("pause", *self._page.cursor, "", event.seconds, event.draws))
+
+    def _write(self, text: str) -> None:
+        if isinstance(self._page, PlainPage):
+            if not _MOVES_CURSOR.search(text):
+                self._page.write(text)
+                return
+            from grader.screens.emulator import EmulatedPage  # slow to import, and seldom needed
+
+            self._page = EmulatedPage("\r\n".join(self._page.lines))
+        before = self._snapshot()
+        self._page.write(text)
+        # Drawing over what the user has already read makes a new screen, as a clear does.
+        read = self._marks[-1].row if self._marks else 0
+        if self._page.cursor[0] < read or self._snapshot().lines[:read] != before.lines[:read]:
+            self._turn_over(before)
+
+    def _turn_over(self, screen: Screen) -> None:
+        if screen.marks or any(screen.lines):
+            self._past.append(screen)
+        self._marks, self._cleared = [], True
+
+    def _snapshot(self) -> Screen:
+        lines = tuple(line.rstrip() for line in self._page.lines)
+        return Screen(lines, tuple(self._marks), self._cleared)
+
+
+def _picture(control: re.Match[str]) -> str:
+    return chr(0x2400 + ord(control[0]))

@@ -1,0 +1,24 @@
+/* Reaching the world file and the terminal. */
+#include "world.h"
+#include <sys/mman.h>
+#include <unistd.h>
+
+struct world *world(void) {
+    static struct world *shared, alone;
+    if (!shared) {
+        shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, WORLD_FD, 0);
+        if (shared == MAP_FAILED) shared = &alone; /* a child whose descriptors were closed */
+    }
+    return shared;
+}
+
+uint64_t entropy(void) { /* SplitMix64 */
+    uint64_t z = world()->entropy += 0x9e3779b97f4a7c15;
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+    z = (z ^ z >> 27) * 0x94d049bb133111eb;
+    return z ^ z >> 31;
+}
+
+void to_terminal(const char *text, size_t length) {
+    if (write(TERMINAL_FD, text, length) < 0) return;
+}

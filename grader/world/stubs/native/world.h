@@ -1,0 +1,24 @@
+/* The shared file that grader/world/world.py describes, for the stubs preloaded into C and C++
+ * programs. No stub allocates or flushes: programs rely on fresh heap memory being zero, and an
+ * unflushed prompt must stay as invisible as it is to a person. */
+#pragma once
+#define _GNU_SOURCE
+#include <stddef.h>
+#include <stdint.h>
+
+#define WORLD_FD 198
+#define TERMINAL_FD 199
+#define MOST_FRAMES 32
+#define MOST_DRAWS 16384
+#define PRIVATE __attribute__((visibility("hidden")))
+
+struct world {
+    uint64_t entropy, clock, token, draws, device_draws, reseeds;
+    uint64_t script_start, script_length, frame_count, unused[7];
+    uint64_t frames[MOST_FRAMES];
+    struct { uint32_t k, n; } script[MOST_DRAWS];
+};
+
+PRIVATE struct world *world(void);
+PRIVATE uint64_t entropy(void);
+PRIVATE void to_terminal(const char *text, size_t length);

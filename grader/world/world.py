@@ -1,0 +1,117 @@
+"""A world, and the small shared file through which the stubs inside a program live in it.
+
+The file is little-endian 64-bit words, in the order of `_Word`, then the crash's addresses, then
+the chosen draws as pairs of 32-bit numbers. A program finds it open as descriptor 198, and its
+terminal as descriptor 199. A stub reports a sleep by writing to the terminal
+
+    ESC _ <token in decimal> : <microseconds> : <draws so far> ESC \\
+
+so that the sleep stays in order with what the user has really seen. The token is new for each run.
+"""
+
+from __future__ import annotations
+
+import fcntl
+import hashlib
+import mmap
+import os
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import chain
+
+WORLD_FD = 198
+TERMINAL_FD = 199
+MOST_DRAWS = 16384
+
+Draw = tuple[int, int]  # (k, n): the k-th of n equally likely outcomes, counting from 0
+
+_FRAMES, _MOST_FRAMES = 16, 32
+_SCRIPT = 8 * (_FRAMES + _MOST_FRAMES)
+_SIZE = _SCRIPT + 8 * MOST_DRAWS
+_SECOND = 10**9
+
+
+class _Word(IntEnum):
+    ENTROPY = 0  # state of the generator behind random devices and the process id
+    CLOCK = 1  # nanoseconds since 1970
+    TOKEN = 2
+    DRAWS = 3
+    DEVICE_DRAWS = 4
+    RESEEDS = 5
+    SCRIPT_START = 6  # the number of the draw that takes the first chosen value
+    SCRIPT_LENGTH = 7
+    FRAME_COUNT = 8
+
+
+@dataclass(frozen=True)
+class World:
+    """The same world and the same typing always give the same run."""
+
+    entropy: int
+    clock: int  # seconds since 1970 at the start
+    draws: tuple[Draw, ...] = ()  # the first random numbers; the program's own follow
+
+    @staticmethod
+    def derive(seed: int, label: object, draws: Sequence[Draw] = ()) -> World:
+        """Start times are scattered, since consecutive seeds correlate in some generators."""
+        digest = hashlib.sha256(f"{seed}/{label}".encode()).digest()
+        entropy, moment = struct.unpack_from("<QQ", digest)
+        return World(entropy >> 1, 1_500_000_000 + moment % 500_000_000, tuple(draws))
+
+
+@dataclass(frozen=True)
+class Randomness:
+    """How a program has used its random sources."""
+
+    draws: int = 0
+    device_draws: int = 0  # from a random device; in `draws` too, unless a generator drew next
+    reseeds: int = 0
+
+
+class WorldFile:
+    def __init__(self, world: World) -> None:
+        self.fd = os.memfd_create("world", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+        os.ftruncate(self.fd, _SIZE)
+        # A program that could shrink the file would crash whoever has it mapped.
+        fcntl.fcntl(self.fd, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
+        self._map = mmap.mmap(self.fd, _SIZE)
+        self.token = int.from_bytes(os.urandom(7), "little")
+        self._set(_Word.ENTROPY, world.entropy)
+        # Early in its second, so that a program's first moments fall within one.
+        self._set(_Word.CLOCK, world.clock * _SECOND + world.entropy % (_SECOND // 2))
+        self._set(_Word.TOKEN, self.token)
+        self.choose(world.draws)
+
+    def close(self) -> None:
+        self._map.close()
+        os.close(self.fd)
+
+    def choose(self, draws: Sequence[Draw]) -> None:
+        """Make these the next random numbers, in place of any that are left."""
+        if len(draws) > MOST_DRAWS:
+            raise ValueError(f"at most {MOST_DRAWS} draws can be chosen at once, not {len(draws)}")
+        struct.pack_into(f"<{2 * len(draws)}I", self._map, _SCRIPT, *chain.from_iterable(draws))
+        self._set(_Word.SCRIPT_START, self._get(_Word.DRAWS))
+        self._set(_Word.SCRIPT_LENGTH, len(draws))
+
+    def pass_typing_time(self) -> None:
+        """Without this, a program that seeds each game from the clock would repeat one game."""
+        self._set(_Word.CLOCK, self._get(_Word.CLOCK) + 3 * _SECOND // 2)
+
+    @property
+    def randomness(self) -> Randomness:
+        return Randomness(*struct.unpack_from("<3Q", self._map, 8 * _Word.DRAWS))
+
+    @property
+    def crash_addresses(self) -> tuple[int, ...]:
+        """The call stack at a fatal signal, as offsets into the program, innermost first."""
+        frames = min(self._get(_Word.FRAME_COUNT), _MOST_FRAMES)
+        return struct.unpack_from(f"<{frames}Q", self._map, 8 * _FRAMES)
+
+    def _get(self, word: int) -> int:
+        return int(struct.unpack_from("<Q", self._map, 8 * word)[0])
+
+    def _set(self, word: int, value: int) -> None:
+        struct.pack_into("<Q", self._map, 8 * word, value % 2**64)
