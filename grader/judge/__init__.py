@@ -1,0 +1,1 @@
+"""Playing games against a program, and deciding which rules it keeps."""

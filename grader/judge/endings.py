@@ -1,0 +1,72 @@
+"""Crashes and hangs, judged the same way for every assignment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from grader.judge.finding import Finding, failed, passed, remark
+from grader.judge.game import Game
+from grader.limits import Limits
+from grader.run.recording import End
+from grader.spec.assignment import DOES_NOT_CRASH, FINISHES
+
+_LOOP_HINT = "Find a loop whose condition never becomes false: does its variable really change?"
+
+
+def judge_endings(games: Sequence[Game], limits: Limits) -> Iterator[Finding]:
+    for game in games:
+        ending = game.ending
+        if ending.how is End.CRASHED and (crash := ending.crash):
+            place = f" at {crash.file}, line {crash.line}" if crash.file else ""
+            message = f"The program crashed{place}: {crash.cause}."
+            yield failed(
+                DOES_NOT_CRASH, message, game, hint=crash.hint, file=crash.file, line=crash.line
+            )
+        elif ending.cut_short:
+            rule, message, hint = _limit_met(ending.how, limits)
+            yield failed(rule, message, game, hint=hint)
+        else:
+            yield passed(DOES_NOT_CRASH)
+            yield passed(FINISHES)
+    if status := next((g.ending.status for g in games if g.ending.how is End.EXITED), 0):
+        yield remark(f"The program ends with exit status {status}; 0 is the usual one for success.")
+
+
+def _limit_met(how: End, limits: Limits) -> tuple[str, str, str]:
+    return {
+        End.CPU: (
+            FINISHES,
+            "The program is stuck in an endless loop: it kept computing until it was stopped.",
+            _LOOP_HINT,
+        ),
+        End.IDLE: (
+            FINISHES,
+            "The program froze: it neither printed, nor asked for input, nor ended.",
+            "Is it waiting for something other than the keyboard?",
+        ),
+        End.WALL: (
+            FINISHES,
+            f"The program went {limits.wall_seconds:g} seconds without asking for input or ending.",
+            _LOOP_HINT,
+        ),
+        End.OUTPUT: (
+            FINISHES,
+            "The program flooded the screen: it kept printing or pausing until it was stopped.",
+            _LOOP_HINT,
+        ),
+        End.MEMORY: (
+            DOES_NOT_CRASH,
+            f"The program ran out of memory: it may use {limits.memory_mb} MB.",
+            "Look for a loop that keeps adding to a list, or for a huge or negative size.",
+        ),
+        End.PROCESSES: (
+            FINISHES,
+            f"The program started too many processes: the limit is {limits.processes}.",
+            "This assignment needs no `fork`.",
+        ),
+        End.FILE_SIZE: (
+            DOES_NOT_CRASH,
+            f"The program wrote a file larger than the limit of {limits.file_mb} MB.",
+            _LOOP_HINT,
+        ),
+    }[how]

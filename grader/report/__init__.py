@@ -1,0 +1,1 @@
+"""A result, written out for people and for other programs."""

@@ -1,0 +1,1 @@
+"""From verdicts to points. Everything here is a pure function."""
