@@ -52,7 +52,8 @@ class BuildFailure:
 class Toolchain(Protocol):
     """A module with these names."""
 
-    SUFFIXES: tuple[str, ...]
+    @property
+    def SUFFIXES(self) -> tuple[str, ...]: ...
 
     def find_mains(self, submission: Submission) -> list[str]:
         """The files in which a program starts."""
