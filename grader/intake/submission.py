@@ -1,14 +1,20 @@
-"""A submission: the text files of a folder, a single source file or a zip."""
+"""A submission: the text files of a folder, a single source file or an archive."""
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.errors import SubmissionError
+from grader.intake.allowance import Allowance
+from grader.intake.folders import is_wanted, read_file, read_folder
+from grader.intake.names import SOURCES, is_archive, is_clutter, tidy
 from grader.limits import Limits
-from grader.text import is_utf16
+
+_LONGEST_NAME, _LONGEST_PATH, _DEEPEST_PATH = 255, 1024, 40
+_MOST_NOTES = 10
 
 
 @dataclass(frozen=True)
@@ -20,14 +26,113 @@ class Submission:
 
 
 def read_submission(path: Path, limits: Limits) -> Submission:
-    if not path.exists():
-        raise SubmissionError(f"{path} does not exist; give a folder, a source file or a zip")
-    if path.is_file():
-        return Submission(str(path), {path.name: path.read_bytes()}, main=path.name)
-    files = {}
-    for file in sorted(path.rglob("*")):
-        if file.is_file() and not file.is_symlink():
-            data = file.read_bytes()
-            if is_utf16(data) or b"\0" not in data:
-                files[file.relative_to(path).as_posix()] = data
-    return Submission(str(path), files)
+    name = tidy(str(path))
+    allowance = Allowance(name, limits)
+    try:
+        if path.is_dir():
+            return _assemble(name, *read_folder(path, allowance), limits)
+        if not path.is_file():
+            problem = "is no ordinary file" if path.exists() else "does not exist"
+            raise SubmissionError(f"{name} {problem}; give a folder, a source file or a zip")
+        data = read_file(path, tidy(path.name), allowance)
+    except OSError as error:
+        file = tidy(str(error.filename or path))
+        raise SubmissionError(f"cannot read {file}: {error.strerror}") from error
+    if data is None:
+        raise SubmissionError(f"{name} is not text; give a folder, a source file or a zip")
+    if is_archive(path.name):
+        return _assemble(name, {path.name: data}, [], limits)
+    from grader.intake.neighbours import with_neighbours
+
+    files = {tidy(file): content for file, content in with_neighbours(path, data).items()}
+    return Submission(name, dict(sorted(files.items())), main=tidy(path.name))
+
+
+def submission_from_files(name: str, files: Mapping[str, bytes], limits: Limits) -> Submission:
+    """A submission from files that are already in memory, by their relative paths."""
+    for file in files:
+        if {"", ".", ".."} & set(file.split("/")):
+            raise SubmissionError(f"{tidy(name)} is refused: {tidy(file)} is no path inside it")
+    return _assemble(tidy(name), files, [], limits)
+
+
+def _assemble(
+    name: str, given: Mapping[str, bytes], notes: list[str], limits: Limits
+) -> Submission:
+    allowance = Allowance(name, limits)
+    kept = _kept(given)
+    for file, data in kept.items():
+        if not is_archive(file):
+            allowance.take(file, len(data))
+    unreadable: list[SubmissionError] = []
+    files = _unpacked(kept, allowance, unreadable, depth=1)
+    if unreadable and not any(file.lower().endswith(SOURCES) for file in files):
+        raise unreadable[0]
+    _check_paths(name, files)
+    notes = [*notes, *(f"Left out: {error}." for error in unreadable)]
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES} more were left out."]
+    return Submission(name, dict(sorted(files.items())), tuple(notes))
+
+
+def _kept(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    environments = tuple(n.removesuffix("pyvenv.cfg") for n in files if n.endswith("/pyvenv.cfg"))
+    return {
+        tidy(name): data
+        for name, data in sorted(files.items())
+        if not is_clutter(name) and not name.startswith(environments) and is_wanted(name, data)
+    }
+
+
+def _unpacked(
+    files: dict[str, bytes], allowance: Allowance, unreadable: list[SubmissionError], depth: int
+) -> dict[str, bytes]:
+    """Each archive gives way to its files: beside it, or where they would clash, in a folder."""
+    result = {name: data for name, data in files.items() if not is_archive(name)}
+    for name in filter(is_archive, files):
+        from grader.intake.archives import UnreadableArchive, read_archive
+
+        if depth > allowance.limits.archive_depth:
+            raise SubmissionError(
+                f"{name} is refused: archives may be nested only "
+                f"{allowance.limits.archive_depth} deep (`archive_depth`)"
+            )
+        try:
+            members = _kept(read_archive(name, files[name], allowance, _is_clutter_or_python))
+        except UnreadableArchive as error:
+            unreadable.append(error)
+            continue
+        inner = _unwrapped(_unpacked(members, allowance, unreadable, depth + 1))
+        placed = {posixpath.join(posixpath.dirname(name), n): data for n, data in inner.items()}
+        if any(result.get(file, data) != data for file, data in placed.items()):
+            placed = {f"{name}/{file}": data for file, data in inner.items()}
+        result |= placed
+    return result
+
+
+def _is_clutter_or_python(path: str) -> bool:
+    """A virtual environment of any name holds links to its interpreter, which are no attack."""
+    folder, name = posixpath.split(path)
+    interpreter = folder.endswith("/bin") and name.rstrip("0123456789.") == "python"
+    return is_clutter(path) or interpreter or name == "lib64"
+
+
+def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Without the folders that hold everything."""
+    wrapper = posixpath.commonpath([posixpath.dirname(name) for name in files] or [""])
+    return {name.removeprefix(f"{wrapper}/"): data for name, data in files.items()}
+
+
+def _check_paths(name: str, files: Mapping[str, bytes]) -> None:
+    """An archive can hold paths that no disk can."""
+    for file in files:
+        parts = file.encode().split(b"/")
+        if (
+            len(parts) > _DEEPEST_PATH
+            or len(file.encode()) > _LONGEST_PATH
+            or max(map(len, parts)) > _LONGEST_NAME
+        ):
+            raise SubmissionError(f"{name} is refused: the path {file[:80]}… is too long")
+        for folder in map(str, PurePosixPath(file).parents):
+            if folder in files:
+                raise SubmissionError(f"{name} is refused: {folder} is both a file and a folder")

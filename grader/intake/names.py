@@ -1,0 +1,48 @@
+"""File names: making them safe to write and to show, and telling which are no part of the work."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from grader.text import decode
+
+ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".rar", ".7z")
+C_SOURCES = (".c", ".cpp", ".cc", ".cxx", ".c++", ".cp")
+C_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".inc")
+SOURCES = (*C_SOURCES, *C_HEADERS, ".java", ".py")
+
+# Hidden entries are .git, .venv, .idea, ._resource forks, swap files and the like.
+_CLUTTER_FOLDER = re.compile(
+    r"\..*|__MACOSX|__pycache__|venv|site-packages|node_modules|CMakeFiles|cmake-build-.*|.*\.dSYM"
+)
+_CLUTTER_FILE = re.compile(
+    r"\..*|#.*#|.*~|~\$.*|thumbs\.db|desktop\.ini|.*\.(?:bak|orig|swp|tmp|save"
+    r"|o|obj|a|so|dll|exe|gch|pch|ipch|pdb|ilk|idb|class|jar|pyc"
+    r"|pdf|docx?|pptx?|xlsx?|png|jpe?g|gif|heic|mov|mp[34]|mkv|webm|wav)",
+    re.IGNORECASE,
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def tidy(name: str) -> str:
+    """The name as valid text that steers no terminal, with its accents as an editor types them."""
+    try:
+        name.encode()
+    except UnicodeEncodeError:  # the system gave bytes that are not UTF-8
+        name = decode(name.encode(errors="surrogateescape"))
+    return _CONTROL.sub("\ufffd", unicodedata.normalize("NFC", name))
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(ARCHIVES)
+
+
+def is_clutter_folder(name: str) -> bool:
+    return bool(_CLUTTER_FOLDER.fullmatch(name))
+
+
+def is_clutter(path: str) -> bool:
+    """Whether a file is something that tools leave behind, or that no program is built from."""
+    *folders, name = path.split("/")
+    return bool(_CLUTTER_FILE.fullmatch(name)) or any(map(is_clutter_folder, folders))
