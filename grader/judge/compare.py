@@ -1,30 +1,36 @@
 """Holding a game against a transcript, column for column.
 
 Only what a person can see is compared. So these are ignored on both sides: trailing spaces, blank
-lines at a screen's top and bottom, and a screen that is cleared before anyone could read it. A
-pause is required where the transcript has one, and allowed anywhere.
+lines at a screen's top and bottom, a screen that is cleared before anyone could read it, and the
+clearing of an empty screen. A pause is required where the transcript has one, and allowed anywhere.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from grader.judge.game import Game
-from grader.spec.transcript import Line, Piece, Transcript
+from grader.judge.lines import TYPED, line_matches, written
+from grader.screens.screen import Mark
+from grader.spec.transcript import Piece, Transcript
 
 PAUSE_TOLERANCE = 0.05  # as a share of the pause
 
-_TYPED = "\ue000"  # stands where typing began, so that printing an answer is not typing it
 
+class Step(NamedTuple):
+    """A line of a transcript, or its counterpart in a game."""
 
-class Seen(NamedTuple):
-    kind: Literal["text", "clear", "pause"]
+    kind: Literal["text", "clear", "pause", "skip"]
     screen: int
-    text: str = ""
+    pieces: tuple[Piece, ...] = ()
     seconds: float = 0
+    same_row: bool = False  # typing that was parted from its prompt
+
+    @property
+    def typed(self) -> bool:
+        return bool(self.pieces) and self.pieces[-1].kind == "typed"
 
 
 @dataclass(frozen=True)
@@ -35,148 +41,149 @@ class Mismatch:
     actual: tuple[str, ...]
 
 
-def observe(game: Game) -> list[Seen]:
+def observe(game: Game, loose: bool = False) -> list[Step]:
     """The game as a transcript would list it."""
-    seen: list[Seen] = []
+    screens = []
     for index, screen in enumerate(game.screens):
-        if not screen.marks and index < len(game.screens) - 1:
-            continue
-        if seen:
-            seen.append(Seen("clear", index))
-        rows = [[Seen("text", index, line)] for line in screen.lines]
+        rows: list[list[Mark]] = [[] for _ in screen.lines]
         for mark in screen.marks:
-            line = screen.lines[mark.row] if mark.row < len(rows) else ""
-            if mark.kind == "typed" and mark.row < len(rows):
-                text = line[: mark.column].ljust(mark.column) + _TYPED + mark.text
-                rows[mark.row][0] = Seen("text", index, text)
-            elif mark.kind == "pause" and mark.column == 0 and mark.row > 0:
-                rows[min(mark.row, len(rows)) - 1].append(Seen("pause", index, "", mark.seconds))
-            elif mark.kind == "pause" and mark.column >= len(line):
-                rows[min(mark.row, len(rows) - 1)].append(Seen("pause", index, "", mark.seconds))
-        seen += _tidy([item for row in rows for item in row])
-    return seen
+            rows[min(mark.row, len(rows) - 1)].append(mark)
+        marked = zip(screen.lines, rows, strict=True)
+        screens.append([step for line, marks in marked for step in _row(index, line, marks)])
+    return _visible(screens, loose)
 
 
-def _tidy(screen: list[Seen]) -> list[Seen]:
-    filled = [i for i, item in enumerate(screen) if item.text] or [len(screen)]
-    tidy: list[Seen] = []
-    for position, item in enumerate(screen):
-        if item.kind == "pause" and tidy and tidy[-1].kind == "pause":
-            tidy[-1] = item._replace(seconds=item.seconds + tidy[-1].seconds)
-        elif item.kind == "pause" or filled[0] <= position <= filled[-1]:
-            tidy.append(item)
-    return tidy
+def _row(screen: int, line: str, marks: Sequence[Mark]) -> Iterator[Step]:
+    """A pause counts at the start of its line or at the end, but not part-way through."""
+    start, answered, later = 0, False, []
+    for mark in marks:
+        if mark.kind == "typed":
+            prompt = line[start : mark.column].ljust(mark.column - start)
+            yield Step("text", screen, (*_text(prompt), Piece("typed", mark.text)))
+            echo = (" " * mark.column + mark.text).expandtabs()[mark.column :].rstrip()
+            start = mark.column + len(echo) * line.startswith(echo, mark.column)
+            answered = True
+        elif mark.column == 0:
+            yield Step("pause", screen, seconds=mark.seconds)
+        elif mark.column >= len(line):
+            later.append(Step("pause", screen, seconds=mark.seconds))
+    if line[start:] or not answered:  # where no Enter was echoed, the line goes on
+        yield Step("text", screen, _text(line[start:]))
+    yield from later
 
 
-def _wanted(transcript: Transcript) -> list[Line]:
-    screens: list[list[Line]] = [[]]
+def _text(text: str) -> tuple[Piece, ...]:
+    return (Piece("text", text),) if text else ()
+
+
+def _wanted(transcript: Transcript, loose: bool) -> list[Step]:
+    screens: list[list[Step]] = [[]]
     for line in transcript.lines:
         if line.kind == "clear":
             screens.append([])
-        elif line.kind != "text" or line.pieces or transcript.whitespace == "exact":
-            screens[-1].append(line)
-    wanted: list[Line] = []
-    for screen in screens:
-        stops = any(ln.kind != "text" or any(p.kind == "typed" for p in ln.pieces) for ln in screen)
-        if not stops and screen is not screens[-1]:
-            continue
-        if wanted:
-            wanted.append(Line("clear"))
-        filled = [i for i, ln in enumerate(screen) if ln.pieces or ln.kind == "skip"] or [-1]
-        wanted += [
-            ln for i, ln in enumerate(screen) if ln.kind != "text" or filled[0] <= i <= filled[-1]
-        ]
-    return wanted
-
-
-def _text_matches(pieces: Sequence[Piece], text: str, transcript: Transcript) -> bool:
-    plain = "".join(_TYPED * (piece.kind == "typed") + piece.text for piece in pieces)
-    literal = all(piece.kind in ("text", "typed") for piece in pieces)
-    loose, any_case = transcript.whitespace == "loose", transcript.case == "ignore"
-    if literal and (plain == text or not (loose or any_case)):
-        return plain == text
-    regex = ""
-    for index, piece in enumerate(pieces):
-        if piece.kind == "typed":
-            regex += r"\s*" * loose + _TYPED + re.escape(piece.text)
-        elif piece.kind != "text":
-            regex += f"(?P<piece{index}>{piece.regex})"
-        elif loose:
-            regex += re.sub(r"(?:\\ )+", r"\\s*", re.escape(piece.text))
         else:
-            regex += re.escape(piece.text)
-    # The screen has lost its trailing spaces, which a wildcard's neighbour may need.
-    for candidate in (text.strip() if loose else text, text + " "):
-        if found := re.fullmatch(regex, candidate, re.IGNORECASE if any_case else 0):
-            return all(
-                abs(float(found[f"piece{index}"]) - piece.value) <= piece.tolerance * (1 + 1e-9)
-                for index, piece in enumerate(pieces)
-                if piece.kind == "number"
-            )
-    return False
+            screens[-1].append(Step(line.kind, len(screens) - 1, line.pieces, line.seconds))
+    return _visible(screens, loose)
 
 
-def _matches(line: Line, item: Seen, transcript: Transcript) -> bool:
-    if line.kind != item.kind:
-        return False
-    if line.kind == "pause":
-        return abs(item.seconds - line.seconds) <= PAUSE_TOLERANCE * line.seconds
-    return line.kind == "clear" or _text_matches(line.pieces, item.text, transcript)
+def _visible(screens: list[list[Step]], loose: bool) -> list[Step]:
+    steps: list[Step] = []
+    dirty = None  # the screen that has something on it to clear
+    for index, screen in enumerate(screens):
+        stops = any(step.kind != "text" or step.typed for step in screen)
+        if not stops and index < len(screens) - 1:
+            continue
+        if dirty is not None:
+            steps.append(Step("clear", dirty))
+        filled = [row for row, step in enumerate(screen) if step.pieces or step.kind == "skip"]
+        dirty = index if filled else None
+        for row, step in enumerate(screen):
+            if step.kind == "pause" and steps and steps[-1].kind == "pause":
+                steps[-1] = step._replace(seconds=step.seconds + steps[-1].seconds)
+            elif step.kind != "text":
+                steps.append(step)
+            elif loose:
+                steps += _loosened(step)
+            elif filled and filled[0] <= row <= filled[-1]:
+                steps.append(step)
+    return steps
+
+
+def _loosened(step: Step) -> list[Step]:
+    """Blank lines go, and it is all one whether an answer is typed beside its prompt or below."""
+    if step.typed and written(step.pieces[:-1]).strip():
+        prompt, answer = step.pieces[:-1], step.pieces[-1:]
+        return [step._replace(pieces=prompt), step._replace(pieces=answer, same_row=True)]
+    return [step._replace(pieces=step.pieces[-1:]) if step.typed else step] if step.pieces else []
 
 
 def compare(transcript: Transcript, game: Game) -> Mismatch | None:
-    wanted, seen = _wanted(transcript), observe(game)
-    if transcript.whitespace == "loose":
-        seen = [item for item in seen if item.kind != "text" or item.text]
-    places = {0}  # how much of `seen` the lines so far can account for
-    for position, line in enumerate(wanted):
-        if line.kind == "skip":
+    loose, any_case = transcript.whitespace == "loose", transcript.case == "ignore"
+    wanted, seen = _wanted(transcript, loose), observe(game, loose)
+
+    def matches(step: Step, at: int) -> bool:
+        if at >= len(seen) or (step.kind, step.typed) != (seen[at].kind, seen[at].typed):
+            return False
+        if step.kind == "pause":
+            return abs(seen[at].seconds - step.seconds) <= PAUSE_TOLERANCE * step.seconds
+        return line_matches(step.pieces, written(seen[at].pieces), loose, any_case)
+
+    places = {0}  # how much of `seen` the steps so far can account for
+    for position, step in enumerate(wanted):
+        if step.kind == "skip":
             places = set(range(min(places), len(seen) + 1))
             continue
-        places |= {at + 1 for at in places if at < len(seen) and seen[at].kind == "pause"}
-        further = {i + 1 for i in places if i < len(seen) and _matches(line, seen[i], transcript)}
+        starts = places | {_past_pause(seen, at) for at in places}
+        further = {at + 1 for at in starts if matches(step, at)}
+        if loose and step.kind == "text" and line_matches(step.pieces, "", loose, any_case):
+            further |= places
         if not further:
             skipping = position > 0 and wanted[position - 1].kind == "skip"
-            at = min(places) if skipping or line.kind == "pause" else max(places)
-            return _mismatch(wanted, position, seen, at, skipping)
+            at = min(places) if skipping else max(places if step.kind == "pause" else starts)
+            return _mismatch(wanted[position:], seen, at, skipping)
         places = further
-    at = max(places)
-    at += at < len(seen) and seen[at].kind == "pause"
-    return _mismatch(wanted, len(wanted), seen, at, False) if at < len(seen) else None
+    at = _past_pause(seen, max(places))
+    return _mismatch([], seen, at, False) if at < len(seen) else None
 
 
-def _shown(line: Line | Seen) -> str:
-    if line.kind == "text":
-        if isinstance(line, Seen):
-            return line.text.replace(_TYPED, "")
-        return "".join(piece.text for piece in line.pieces)
-    return {"clear": "«clear»", "skip": "«...»", "pause": f"«pause {line.seconds:g}»"}[line.kind]
+def _past_pause(seen: list[Step], at: int) -> int:
+    return at + (at < len(seen) and seen[at].kind == "pause")
 
 
-def _described(line: Line | Seen | None) -> str:
-    if line is None:
+def _shown(steps: Sequence[Step]) -> tuple[str, ...]:
+    lines: list[str] = []
+    for step in steps:
+        marker = {"clear": "«clear»", "skip": "«...»", "pause": f"«pause {step.seconds:g}»"}
+        before = lines.pop() if step.same_row and lines else ""
+        lines.append(before + marker.get(step.kind, written(step.pieces).replace(TYPED, "")))
+    return tuple(lines)
+
+
+def _described(steps: Sequence[Step]) -> str:
+    if not steps:
         return "the end of the output"
-    if line.kind == "clear":
-        return "the screen to be cleared"
-    if line.kind == "pause":
-        return f"a pause of {line.seconds:g} seconds"
-    return f"`{_shown(line)}`" if _shown(line) else "a blank line"
+    step, (text,) = steps[0], _shown(steps[:1])
+    if step.kind == "clear":
+        return "a clearing of the screen"
+    if step.kind == "pause":
+        return f"a pause of {step.seconds:g} second{'s' * (step.seconds != 1)}"
+    if step.typed:
+        prompt = written(step.pieces[:-1])
+        return f"the prompt `{prompt}`" if prompt else "a wait for input"
+    return f"`{text}`" if text else "a blank line"
 
 
-def _mismatch(
-    wanted: list[Line], position: int, seen: list[Seen], at: int, skipping: bool
-) -> Mismatch:
-    line = wanted[position] if position < len(wanted) else None
-    item = seen[at] if at < len(seen) else None
+def _mismatch(due: list[Step], seen: list[Step], at: int, skipping: bool) -> Mismatch:
     screen = seen[min(at, len(seen) - 1)].screen if seen else 0
-    if item and item.kind == "clear":
-        screen = seen[at - 1].screen
-    message = f"Expected {_described(line)}, but found {_described(item)}."
+    message = f"Expected {_described(due)}, but found {_described(seen[at:])}."
     if skipping:
-        message = f"Expected {_described(line)} somewhere after this, but it never came."
-    elif line and item and _shown(line) == _shown(item):
-        message = f"At `{_shown(line)}` the program does not wait for input as it should."
+        message = f"Expected {_described(due)} from here on, but it never came."
+    elif due and due[0].typed and at < len(seen) and not seen[at].typed:
+        prompt, found = written(due[0].pieces[:-1]).strip(), written(seen[at].pieces).strip()
+        if prompt and found == prompt:
+            message = f"After `{prompt}` the program should wait for input, on the same line."
     # What matched is shown as it was printed, so that the first difference is the real one.
-    same = [_shown(s) for s in seen[:at] if s.screen == screen and s.kind == "text"]
-    rest = [_shown(s) for s in seen[at:] if s.screen == screen and s.kind != "clear"]
-    return Mismatch(message, screen, (*same, *([_shown(line)] if line else [])), (*same, *rest[:3]))
+    same = [step for step in seen[:at] if step.screen == screen and step.kind == "text"]
+    rest = [step for step in seen[at:] if step.screen == screen]
+    line = due[: 1 + (len(due) > 1 and due[1].same_row)]
+    return Mismatch(message, screen, _shown([*same, *line]), _shown([*same, *rest[:3]]))

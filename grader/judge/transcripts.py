@@ -3,25 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from grader.judge.compare import compare
-from grader.judge.finding import Finding, failed, passed
+from grader.judge.finding import Finding, failed, passed, review
 from grader.judge.game import Game
 from grader.judge.program import Program
 from grader.run.recording import End
 from grader.spec.transcript import Transcript
+from grader.world.world import World
+
+_MOST_THROWN_AWAY = 1000
+_OTHER_WORLDS = 6
 
 
 def judge_transcripts(program: Program, part: str) -> Iterator[Finding]:
     """Play each of the part's transcripts, and say whether the program followed it."""
     for transcript in program.assignment.transcripts[part]:
         world = program.world(transcript.name, transcript.draws)
-        with program.start(world, args=transcript.args, files=transcript.files) as play:
-            for line in transcript.typed:
-                if play.wait():
-                    play.type(line)
-            game = play.finish()
-        yield judge_transcript(transcript, game)
+        game = play_transcript(program, transcript, world)
+        finding = judge_transcript(transcript, game)
+        if finding.status == "failed" and transcript.draws and not game.ending.cut_short:
+            finding = _allowing_for_randomness(program, transcript, game) or finding
+        yield finding
+
+
+def play_transcript(
+    program: Program, transcript: Transcript, world: World, probe: bool = False
+) -> Game:
+    """Give the program a transcript's arguments, files and answers."""
+    with program.start(world, args=transcript.args, files=transcript.files, probe=probe) as play:
+        for line in transcript.typed:
+            if play.wait():
+                play.type(line)
+        return play.finish()
 
 
 def judge_transcript(transcript: Transcript, game: Game) -> Finding:
@@ -31,19 +46,38 @@ def judge_transcript(transcript: Transcript, game: Game) -> Finding:
     if mismatch := compare(transcript, game):
         return failed(
             transcript.rule,
-            mismatch.message + " It then waits for input that is not due." * waiting,
+            mismatch.message,
             game,
             screen=mismatch.screen,
             expected=mismatch.expected,
             actual=mismatch.actual,
         )
-    if waiting and not unfinished:
+    if waiting and (not unfinished or transcript.exit is not None):
         return failed(transcript.rule, "The program should end here, but waits for input.", game)
     if game.ending.cut_short:
-        return failed(
-            transcript.rule, "The output is right, but the program did not end well.", game
-        )
+        message = "The output is right, but then the program crashed or had to be stopped."
+        return failed(transcript.rule, message, game)
     if transcript.exit is not None and game.ending.status != transcript.exit:
         message = f"The exit status should be {transcript.exit}, not {game.ending.status}."
         return failed(transcript.rule, message, game)
     return passed(transcript.rule)
+
+
+def _allowing_for_randomness(
+    program: Program, transcript: Transcript, game: Game
+) -> Finding | None:
+    """A better verdict, if the chosen draws may have missed the numbers that the program uses."""
+    draws, drawn = transcript.draws, game.randomness.draws
+    if not drawn:
+        worlds = (program.world((transcript.name, n), draws) for n in range(_OTHER_WORLDS))
+        if any(play_transcript(program, transcript, w, True).lines != game.lines for w in worlds):
+            message = "The program's randomness comes from a source that the grader cannot choose."
+            return review(transcript.rule, message, game)
+    elif 0 < drawn - len(draws) <= _MOST_THROWN_AWAY:
+        # Some programs throw their first numbers away, to warm the generator up.
+        shifted = replace(game.setup.world, draws=draws[:1] * (drawn - len(draws)) + draws)
+        again = play_transcript(program, transcript, shifted, probe=True)
+        if judge_transcript(transcript, again).status == "passed":
+            program.count(again)
+            return passed(transcript.rule)
+    return None

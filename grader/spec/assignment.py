@@ -11,7 +11,15 @@ from msgspec.structs import replace
 
 from grader.errors import UsageError
 from grader.spec.document import Document, Keys, suggest
-from grader.spec.model import AssignmentFile, Part, Rule, Topic, TranscriptEntry, TranscriptFile
+from grader.spec.model import (
+    AssignmentFile,
+    Markers,
+    Part,
+    Rule,
+    Topic,
+    TranscriptEntry,
+    TranscriptFile,
+)
 from grader.spec.transcript import NotationError, Transcript, parse_draw, parse_lines
 
 BUILDS = "builds"
@@ -129,7 +137,8 @@ def _load_transcripts(
     """Read one file, adding to `rules` each transcript that is a rule of its own."""
     document = Document.read(path)
     found = []
-    for index, entry in enumerate(document.convert(TranscriptFile).transcripts):
+    file = document.convert(TranscriptFile)
+    for index, entry in enumerate(file.transcripts):
         keys: Keys = ["transcripts", index]
         _require(document, [*keys, "rule"], entry.rule, [*rules], "rule (for this part)")
         _require(document, [*keys, "topic"], entry.topic, [*topics], "topic")
@@ -147,18 +156,23 @@ def _load_transcripts(
         elif entry.topic or entry.hint or entry.hidden or entry.points is not None:
             cause = "with `rule`, the topic, points, hint and hidden are set on that rule instead"
             raise document.error([*keys, "rule"], cause)
-        found.append(_transcript(document, keys, entry, rule, spec))
+        found.append(_transcript(document, keys, entry, rule, spec, file.markers))
     return found
 
 
 def _transcript(
-    document: Document, keys: Keys, entry: TranscriptEntry, rule: str, spec: AssignmentFile
+    document: Document,
+    keys: Keys,
+    entry: TranscriptEntry,
+    rule: str,
+    spec: AssignmentFile,
+    markers: Markers,
 ) -> Transcript:
     for name in entry.files:
         if PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
             raise document.error([*keys, "files", name], f"`{name}` leaves the program's folder")
     try:
-        lines = parse_lines(entry.transcript)
+        lines = parse_lines(entry.transcript, markers)
         draws = tuple(parse_draw(draw) for draw in entry.draws)
     except NotationError as error:
         raise document.error([*keys, "transcript"], str(error), error.line + 1) from error

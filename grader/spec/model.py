@@ -14,6 +14,7 @@ Price = Annotated[float, Meta(ge=0)]
 Language = Literal["c", "c++", "java", "python"]
 Whitespace = Literal["exact", "loose"]
 Case = Literal["exact", "ignore"]
+Markers = Literal["guillemets", "braces"]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -122,4 +123,7 @@ class TranscriptFile(Section, frozen=True, kw_only=True):
     """A file of transcripts."""
 
     format: int = FORMAT
+    markers: Annotated[
+        Markers, Meta(description="What marks input and the like: «this» or {{this}}.")
+    ] = "guillemets"
     transcripts: tuple[TranscriptEntry, ...]
