@@ -1,0 +1,1 @@
+"""Testing the tester: an assignment against its references, its fixtures and its own mutants."""

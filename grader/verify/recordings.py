@@ -1,0 +1,141 @@
+"""What each reference printed when it was last accepted.
+
+A referee and a reference can drift together without either noticing. A recording holds its own
+seeds and typing, so it depends on no referee, and it changes only when someone accepts the change.
+"""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+import yaml
+from msgspec import Struct
+
+from grader.errors import SpecError, UsageError
+from grader.judge.game import Setup
+from grader.judge.program import Program
+from grader.judge.referee import load_referee
+from grader.run.recording import End
+from grader.spec.assignment import Assignment
+from grader.spec.document import Document
+from grader.spec.model import FORMAT, Part
+from grader.verify.fixtures import RECORDINGS, fixtures_folder
+from grader.verify.games import Script, fixed_world, improvise, play_again, script_of
+from grader.verify.outcome import Outcome
+from grader.verify.references import judge_as, program_of, read_reference
+
+_KEPT, _TRIED = 3, 16  # games
+_SHORT = 120  # lines
+_HEADING = "# Written by `grader verify --accept`: what the reference prints under fixed seeds.\n"
+
+
+class _Game(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    seed: int
+    args: tuple[str, ...] = ()
+    files: dict[str, str] = {}
+    typed: tuple[str, ...] = ()
+    output: str
+
+
+class _Recording(Struct, frozen=True, forbid_unknown_fields=True):
+    format: int
+    games: tuple[_Game, ...]
+
+
+def recordings_folder(assignment: Assignment) -> Path:
+    return fixtures_folder(assignment) / RECORDINGS
+
+
+def check_recording(assignment: Assignment, part: Part, accept: bool) -> Outcome:
+    name, file = f"recording {part.id}", recordings_folder(assignment) / f"{part.id}.yaml"
+    stored = _read(file, forgiving=accept)
+    if not stored and not accept:
+        return Outcome(name, "failed", f"there is none in {file}; `--accept` stores one")
+    with program_of(read_reference(assignment, part), assignment, part, seed=0) as program:
+        if program is None:
+            return Outcome(name, "failed", "the reference does not build")
+        diff = next(filter(None, (_difference(program, game) for game in stored)), ())
+        if stored and not diff:
+            return Outcome(name, "passed")
+        if not accept:
+            message = "the reference prints something else now; if that is meant, use `--accept`"
+            return Outcome(name, "failed", message, diff=diff)
+        judgement = judge_as(program, load_referee(assignment), part)
+        if any(verdict.status == "failed" for verdict in judgement.verdicts.values()):
+            return Outcome(name, "failed", "not accepted while the reference fails a check")
+        games = _record(program)
+    if not games:
+        return Outcome(name, "failed", "the reference finishes no game under the fixed seeds")
+    _write(file, games)
+    return Outcome(name, "accepted", f"wrote {file}", diff=diff)
+
+
+def compare_outputs(old: Sequence[str], new: Sequence[str], names: tuple[str, str]) -> list[str]:
+    return list(difflib.unified_diff(old, new, *names, lineterm=""))
+
+
+def _difference(program: Program, game: _Game) -> tuple[str, ...]:
+    setup = Setup(fixed_world(game.seed), game.args, game.files)
+    stored = tuple(line.rstrip() for line in game.output.removesuffix("\n").split("\n"))
+    output = play_again(program, Script(setup, game.typed, stored))
+    return tuple(compare_outputs(stored, output, (f"recorded, seed {game.seed}", "now")))
+
+
+def _record(program: Program) -> tuple[_Game, ...]:
+    """A few games that differ; whole and short ones first."""
+    played = [
+        (seed, game, script_of(game).output) for seed, game in improvise(program, range(_TRIED))
+    ]
+    played.sort(key=lambda each: (each[1].ending.how is not End.EXITED, max(len(each[2]), _SHORT)))
+    games: dict[tuple[str, ...], _Game] = {}
+    for seed, game, output in played:
+        games.setdefault(
+            output,
+            _Game(
+                seed=seed,
+                args=game.setup.args,
+                files=dict(game.setup.files),
+                typed=game.typed,
+                output="\n".join(output) + "\n",
+            ),
+        )
+    return tuple(games.values())[:_KEPT]
+
+
+def _read(file: Path, forgiving: bool) -> tuple[_Game, ...]:
+    if not file.exists():
+        return ()
+    try:
+        return Document.read(file).convert(_Recording).games
+    except SpecError as error:
+        if forgiving:
+            return ()
+        raise SpecError(f"{error}\n`grader verify --accept` writes the recording anew") from error
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes output as it looks, and typing on one line."""
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def _write(file: Path, games: tuple[_Game, ...]) -> None:
+    content = msgspec.to_builtins(_Recording(FORMAT, games))
+    text = yaml.dump(
+        content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None
+    )
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(_HEADING + text, "utf-8")
+    except OSError as error:
+        raise UsageError(f"cannot write {file}: {error.strerror}") from error
