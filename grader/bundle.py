@@ -75,8 +75,9 @@ def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
         if part.shown_by in secret:
             del written["shown_by"]
         written["transcripts"] = []
+        unseen = [name for name, rule in assignment.rules[part.id].items() if rule.hidden]
         for file in part.transcripts:
-            content = _transcripts(assignment.folder / file, hidden, secret)
+            content = _transcripts(assignment.folder / file, hidden, unseen)
             if content["transcripts"]:
                 name = f"transcripts/{number + 1}-{len(written['transcripts']) + 1}.yaml"
                 files[name] = content

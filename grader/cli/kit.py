@@ -26,7 +26,7 @@ def command(assignment: str, out: Path) -> None:
     It holds no reference solution, fixture or hidden check.
     """
     from grader.bundle import plain_name
-    from grader.kit import make_kit
+    from grader.kit.making import make_kit
     from grader.spec.catalogue import find_assignment
 
     found = find_assignment(assignment)

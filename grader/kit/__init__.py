@@ -1,0 +1,1 @@
+"""The kit: one file with which students check their own work."""
