@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-import re
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.errors import UsageError
+from grader.errors import SpecError, UsageError
 from grader.spec.document import Document, Keys, suggest
-from grader.spec.model import (
-    AssignmentFile,
-    Markers,
-    Part,
-    Rule,
-    Topic,
-    TranscriptEntry,
-    TranscriptFile,
-)
-from grader.spec.transcript import NotationError, Transcript, parse_draw, parse_lines
+from grader.spec.model import OUTPUT, AssignmentFile, Part, Rule, Topic
+from grader.spec.transcript import Transcript
+from grader.spec.transcript_file import read_transcripts
 
 BUILDS = "builds"
 DOES_NOT_CRASH = "does-not-crash"
@@ -41,7 +34,6 @@ _BUILT_IN_RULES = {
         hint="Run it yourself, and hold what you see against the handout.",
     ),
 }
-_TRANSCRIPT_TOPIC = "output"
 
 
 @dataclass(frozen=True)
@@ -75,32 +67,40 @@ class Assignment:
         raise UsageError(f"{self.name} has no part `{name}`; use one of: {ids}")
 
 
-def load_assignment(folder: Path) -> Assignment:
+def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) -> Assignment:
+    """`drafts` stand in for transcript files, to try a change before it is saved."""
     document = Document.read(folder / "assignment.yaml")
     spec = document.convert(AssignmentFile)
     built_in = [rule.topic for rule in _BUILT_IN_RULES.values()]
-    topics = {name: Topic() for name in (*built_in, "source", _TRANSCRIPT_TOPIC)} | spec.topics
+    topics = {name: Topic() for name in (*built_in, "source", OUTPUT)} | spec.topics
     _check_references(document, spec, topics)
     rules: dict[str, dict[str, Rule]] = {part.id: dict(_BUILT_IN_RULES) for part in spec.parts}
     for name, rule in spec.rules.items():
         for part_id in _parts_of(document, ["rules", name, "parts"], rule.parts, list(rules)):
             rules[part_id][name] = rule
+    files = {path: Document.parse(str(path), data) for path, data in (drafts or {}).items()}
     transcripts = {}
     for index, part in enumerate(spec.parts):
         found: list[Transcript] = []
-        for position, file in enumerate(part.transcripts):
-            if not (folder / file).is_file():
+        for position, name in enumerate(part.transcripts):
+            if (path := folder / name) not in files:
                 keys: Keys = ["parts", index, "transcripts", position]
-                raise document.error(keys, f"there is no file {folder / file}")
-            found += _load_transcripts(folder / file, spec, topics, rules[part.id])
+                files[path] = _read_listed(document, keys, path)
+            found += read_transcripts(files[path], spec, topics, rules[part.id])
         transcripts[part.id] = tuple(found)
-        _share_points(part, rules[part.id])
+        if OUTPUT not in spec.topics:
+            _share_points(
+                part, rules[part.id], f"{document.name}:{document.line(['parts', index])}"
+            )
     return Assignment(folder, spec, topics, rules, transcripts)
 
 
-def _require(document: Document, keys: Keys, name: str | None, known: list[str], what: str) -> None:
-    if name is not None and name not in known:
-        raise document.error(keys, f"unknown {what} `{name}`; {suggest(name, known)}")
+def _read_listed(document: Document, keys: Keys, path: Path) -> Document:
+    if os.path.isfile(path):  # noqa: PTH113  # Path's raises for a name that no file can have
+        return Document.read(path)
+    near = [file.name for file in path.parent.glob("*.y*ml") if file.name != "assignment.yaml"]
+    advice = f"; {suggest(path.name, sorted(near))}" if near else ""
+    raise document.error(keys, f"there is no file {path}{advice}")
 
 
 def _check_references(document: Document, spec: AssignmentFile, topics: dict[str, Topic]) -> None:
@@ -112,91 +112,41 @@ def _check_references(document: Document, spec: AssignmentFile, topics: dict[str
             cause = f"each part's cap must be above the one before ({earlier[-1].cap:g})"
             raise document.error(["parts", index, "cap"], cause)
         ids = [other.id for other in earlier]
-        _require(document, ["parts", index, "requires"], part.requires, ids, "earlier part")
-        _require(document, ["parts", index, "shown_by"], part.shown_by, [*spec.rules], "rule")
+        document.require(["parts", index, "requires"], part.requires, ids, "earlier part")
+        document.require(["parts", index, "shown_by"], part.shown_by, spec.rules, "rule")
     for name, topic in spec.topics.items():
         for other in topic.explains:
-            _require(document, ["topics", name, "explains"], other, [*topics], "topic")
+            document.require(["topics", name, "explains"], other, topics, "topic")
     for name, rule in spec.rules.items():
-        _require(document, ["rules", name, "topic"], rule.topic, [*topics], "topic")
+        document.require(["rules", name, "topic"], rule.topic, topics, "topic")
+        if (
+            spec.topics
+            and rule.topic == OUTPUT
+            and OUTPUT not in spec.topics
+            and rule.points is None
+        ):
+            raise document.error(["rules", name], f"`{name}` needs a `topic` or its own `points`")
 
 
 def _parts_of(document: Document, keys: Keys, span: str, ids: list[str]) -> list[str]:
     first, dots, last = (word.strip() for word in span.partition(".."))
     first, last = first or ids[0], (last or ids[-1]) if dots else first
     for name in (first, last):
-        _require(document, keys, name, ids, "part")
+        document.require(keys, name, ids, "part")
     if ids.index(first) > ids.index(last):
         raise document.error(keys, f"`{first}` comes after `{last}`")
     return ids[ids.index(first) : ids.index(last) + 1]
 
 
-def _load_transcripts(
-    path: Path, spec: AssignmentFile, topics: dict[str, Topic], rules: dict[str, Rule]
-) -> list[Transcript]:
-    """Read one file, adding to `rules` each transcript that is a rule of its own."""
-    document = Document.read(path)
-    found = []
-    file = document.convert(TranscriptFile)
-    for index, entry in enumerate(file.transcripts):
-        keys: Keys = ["transcripts", index]
-        _require(document, [*keys, "rule"], entry.rule, [*rules], "rule (for this part)")
-        _require(document, [*keys, "topic"], entry.topic, [*topics], "topic")
-        rule = entry.rule or re.sub(r"\W+", "-", entry.name.lower()).strip("-")
-        if entry.rule is None:
-            if rule in rules or not rule:
-                raise document.error([*keys, "name"], f"the name `{entry.name}` is taken or empty")
-            rules[rule] = Rule(
-                topic=entry.topic or _TRANSCRIPT_TOPIC,
-                title=entry.name,
-                hint=entry.hint,
-                points=entry.points,
-                hidden=entry.hidden,
-            )
-        elif entry.topic or entry.hint or entry.hidden or entry.points is not None:
-            cause = "with `rule`, the topic, points, hint and hidden are set on that rule instead"
-            raise document.error([*keys, "rule"], cause)
-        found.append(_transcript(document, keys, entry, rule, spec, file.markers))
-    return found
-
-
-def _transcript(
-    document: Document,
-    keys: Keys,
-    entry: TranscriptEntry,
-    rule: str,
-    spec: AssignmentFile,
-    markers: Markers,
-) -> Transcript:
-    for name in entry.files:
-        if PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
-            raise document.error([*keys, "files", name], f"`{name}` leaves the program's folder")
-    try:
-        lines = parse_lines(entry.transcript, markers)
-        draws = tuple(parse_draw(draw) for draw in entry.draws)
-    except NotationError as error:
-        raise document.error([*keys, "transcript"], str(error), error.line + 1) from error
-    except ValueError as error:
-        raise document.error([*keys, "draws"], str(error)) from error
-    return Transcript(
-        name=entry.name,
-        rule=rule,
-        lines=lines,
-        args=entry.args,
-        files=entry.files,
-        exit=entry.exit,
-        draws=draws,
-        given=entry.given,
-        whitespace=entry.whitespace or spec.whitespace,
-        case=entry.case or spec.case,
-        origin=f"{document.name}:{document.line([*keys, 'given'])}",
-    )
-
-
-def _share_points(part: Part, rules: dict[str, Rule]) -> None:
-    """Transcripts with neither points nor a topic share what the others leave of the cap."""
-    own = {name: rule for name, rule in rules.items() if rule.topic == _TRANSCRIPT_TOPIC}
+def _share_points(part: Part, rules: dict[str, Rule], origin: str) -> None:
+    """Checks with neither points nor a topic share what the others leave of the cap."""
+    own = {name: rule for name, rule in rules.items() if rule.topic == OUTPUT}
     unpriced = [name for name, rule in own.items() if rule.points is None]
-    left = max(0, part.cap - sum(rule.points or 0 for rule in own.values()))
+    taken = sum(rule.points or 0 for rule in own.values())
+    if unpriced and taken >= part.cap:
+        raise SpecError(
+            f"{origin}: other checks take {taken:g} points of the cap of {part.cap:g}, so "
+            f"`{rules[unpriced[0]].title}` would be worth nothing; give it `points` too"
+        )
     for name in unpriced:
-        rules[name] = replace(rules[name], points=left / len(unpriced))
+        rules[name] = replace(rules[name], points=(part.cap - taken) / len(unpriced))
