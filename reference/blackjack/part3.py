@@ -1,0 +1,49 @@
+"""Part 3: deal two hands and show them side by side."""
+
+from itertools import zip_longest
+
+from part1 import name_of
+from part2 import shuffled_deck
+
+ROUNDS = 3
+
+
+class Table:
+    """A shuffled deck and two hands. The player gets two cards, then the dealer two."""
+
+    def __init__(self) -> None:
+        self.deck = shuffled_deck()
+        self.player: list[int] = []
+        self.dealer: list[int] = []
+        for hand in (self.player, self.player, self.dealer, self.dealer):
+            self.deal(hand)
+
+    def deal(self, hand: list[int]) -> None:
+        """Move the top card to this hand."""
+        hand.append(self.deck.pop(0))
+
+
+def print_hands(table: Table, hide_first: bool = False) -> None:
+    """The player's cards end in column 4, and the dealer's in column 13."""
+    player = [name_of(card) for card in table.player]
+    dealer = [name_of(card) for card in table.dealer]
+    if hide_first:
+        dealer[0] = "**"
+    print("Player   Dealer")
+    for left, right in zip_longest(player, dealer, fillvalue=""):
+        print(f"{left:>4}{right:>9}")
+
+
+def main() -> None:
+    """Show the opening deal, then three rounds of one card each."""
+    table = Table()
+    print_hands(table)
+    for _ in range(ROUNDS):
+        table.deal(table.player)
+        table.deal(table.dealer)
+        print()
+        print_hands(table)
+
+
+if __name__ == "__main__":
+    main()
