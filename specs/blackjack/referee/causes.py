@@ -1,0 +1,98 @@
+"""Finding the one mistake behind failures of several kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.api import Finding
+
+from .cards import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
+from .sheet import Sheet
+from .sittings import judge_sitting
+
+# What a wrong score shows as, once part 7 no longer prints it.
+_SYMPTOMS = {
+    "dealer-hits-below-17": "dealer",
+    "dealer-stands-on-17": "dealer",
+    "ends-on-bust": "ending",
+    "ends-on-21-all": "ending",
+    "plays-until-the-end": "ending",
+    "right-result": "result",
+    "tie-is-reported": "tie",
+    "tie-starts-new-game": "tie",
+}
+
+
+def _one_ace_lowered(hand: Hand) -> int:
+    total = hard_total(hand) + 10 * aces(hand)
+    return total - 10 if total > 21 and aces(hand) else total
+
+
+def _aces_as_they_come(hand: Hand) -> int:
+    total = 0
+    for card in hand:
+        total += 11 if card[0] == "A" and total <= 10 else POINTS[card]
+    return total
+
+
+def _faces_at_rank(hand: Hand) -> int:
+    total = sum(1 if card[0] == "A" else RANKS.index(card[:-1]) + 2 for card in hand)
+    return total + 10 * (aces(hand) > 0 and total <= 11)
+
+
+_MISCOUNTS: dict[str, Scoring] = {
+    "an ace always counted 1": hard_total,
+    "an ace always counted 11": lambda hand: hard_total(hand) + 10 * aces(hand),
+    "10 were added for an ace even where that busts": lambda h: hard_total(h) + 10 * (aces(h) > 0),
+    "an ace counted 1 where 11 makes exactly 21": lambda h: (
+        11 if hard_total(h) == 11 else best_score(h)
+    ),
+    "two aces could not count 12": lambda h: hard_total(h) if aces(h) > 1 else best_score(h),
+    "only one ace could drop from 11 to 1": _one_ace_lowered,
+    "an ace kept the value that it had when it was dealt": _aces_as_they_come,
+    "J, Q and K counted 11, 12 and 13": _faces_at_rank,
+}
+
+
+def _symptoms(sheets: Sequence[Sheet]) -> list[tuple[Finding, Hand]]:
+    pairs = (pair for sheet in sheets for pair in zip(sheet.failures, sheet.blamed, strict=True))
+    return [(failure, cards) for failure, cards in pairs if failure.rule in _SYMPTOMS]
+
+
+def failures_by_cause(sheets: Sequence[Sheet]) -> list[Finding]:
+    failures = [failure for sheet in sheets for failure in sheet.failures]
+    if sheets and sheets[0].stage >= 7 and (cause := _miscount(sheets)):
+        failures = [
+            replace(failure, rule="best-score", message=f"{failure.message} {cause}")
+            if failure.rule in _SYMPTOMS
+            else failure
+            for failure in failures
+        ]
+    if any(failure.rule == "dealer-pauses" for failure in failures):  # one helper, most likely
+        failures = [failure for failure in failures if failure.rule != "tie-pauses"]
+    return failures
+
+
+def _miscount(sheets: Sequence[Sheet]) -> str | None:
+    """How the hands are miscounted, if that is what is wrong with the play."""
+    symptoms = _symptoms(sheets)
+    if not symptoms:
+        return None
+    telling = sorted(sheets, key=lambda sheet: not sheet.failures)
+    for description, scoring in _MISCOUNTS.items():
+        again = (judge_sitting(sheet.sitting, sheet.stage, scoring) for sheet in telling)
+        if not any(_symptoms([sheet]) for sheet in again):
+            return f"In every game the program plays as if {description}."
+    # An unknown miscount: faults of several kinds, which never come without one of a few ranks.
+    if len({_SYMPTOMS[failure.rule] for failure, _ in symptoms}) > 1 and len(symptoms) > 2:
+        suspects = [
+            ("A",),
+            *((rank,) for rank in RANKS[:-1]),
+            ("J", "Q", "K"),
+            ("10", "J", "Q", "K"),
+        ]
+        for ranks in suspects[:-1]:
+            if all(any(card[:-1] in ranks for card in cards) for _, cards in symptoms):
+                return f"The play goes wrong only with {' or '.join(ranks)} in a hand: check its value."
+    return None

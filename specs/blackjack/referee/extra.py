@@ -1,0 +1,147 @@
+"""What the extra credit adds: game after game, withdrawing, and money."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from grader.api import Finding, failed, passed
+
+from . import questions
+from .bench import Bench
+from .cards import RESULTS, TIE
+from .dialogue import withdrew
+from .driver import Strategy, following, hitting_below
+from .lines import Table
+from .money import judge_money
+from .rounds import WITHDRAWN, Round, rounds_of
+from .sheet import Sheet, printed
+
+_LENGTHS = (6, 60, 12, 25, 25, 25, 25, 25)  # of the sittings, in games
+_ALWAYS_PLAYED = 3
+_LONG = 20
+_LIMITS = (17, 12, 22, 0, 22, 17, 15, None, 17, None, 19)  # to hit below; None withdraws
+
+
+def judge_extra(bench: Bench) -> Iterator[Finding]:
+    sittings = _sit(bench)
+    longest = max(map(len, sittings))
+    if longest >= _LONG or (
+        longest > 1 and any(rounds and rounds[-1].broke for rounds in sittings)
+    ):
+        yield passed("long-sitting")
+    for sheet in bench.sheets:
+        for each in rounds_of(sheet):
+            yield from _judge_question(each, bench)
+            yield from _judge_offer(each, bench)
+    yield from _judge_late_offers(bench)
+    yield from judge_money([rounds for rounds in sittings if rounds])
+
+
+def _varied(offset: int, may_withdraw: bool) -> Strategy:
+    def choose(deal: int, choices: int, table: Table) -> str:
+        limit = _LIMITS[(deal + offset) % len(_LIMITS)]
+        if limit is None and may_withdraw and not choices:
+            return "w"
+        return hitting_below(17 if limit is None else limit)(deal, choices, table)
+
+    return choose
+
+
+def _sit(bench: Bench) -> list[list[Round]]:
+    """Play sittings until each result has been paid twice, and a loss and a win after a tie."""
+    keys = bench.driver.keys
+    sittings: list[list[Round]] = []
+    seen: Counter[str | None] = Counter()
+    wanted = [*RESULTS, TIE, *[WITHDRAWN] * ("withdraw" in keys)]
+    lengths = _LENGTHS if "again" in keys else (1,) * 2 * len(_LIMITS)
+    for number, length in enumerate(lengths):
+        if number >= _ALWAYS_PLAYED and all(seen[result] > 2 for result in wanted):
+            break
+        world = bench.driver.program.world(("sitting", number))
+        sheet = bench.play(world, _varied(4 * number + 4, "withdraw" in keys), length)
+        sittings.append(list(rounds_of(sheet)))
+        seen.update(each.result for each in sittings[-1][1:])
+        seen[TIE] += sum(len(each.outcomes) > 1 for each in sittings[-1][1:])
+    return sittings
+
+
+def _fail(rule: str, message: str, this: Round, deal: int = -1, table: int = -1) -> Finding:
+    view = this.outcomes[deal].views[table]
+    return failed(rule, message, this.sheet.sitting.game, screen=view.screen, actual=printed(view))
+
+
+def _judge_question(this: Round, bench: Bench) -> Iterator[Finding]:
+    game, exited = f"game {this.number}", this.sheet.sitting.exited
+    if this.broke:
+        return
+    if not this.asks_again:
+        then = "ends" if this.is_last else "deals again"
+        message = f"After {game} the program {then}, without asking whether to play again."
+        others_ask = "quit" in bench.driver.keys
+        if this.result == WITHDRAWN and others_ask:
+            yield _fail("withdrawal-works", f"The player withdrew. {message}", this)
+        else:
+            yield _fail("play-again", message, this)
+    elif this.view.answered("again") and this.is_last and exited:
+        yield _fail("play-again", f"After {game} the player chose to go on, but it ends.", this)
+    elif this.view.answered("quit") and not this.is_last:
+        if not bench.has_doubted("play-again"):
+            yield _fail("play-again", f"After {game} the player quit, but it deals again.", this)
+    else:
+        yield passed("play-again")
+        if this.result == WITHDRAWN:
+            yield passed("withdrawal-works")
+
+
+def _judge_offer(this: Round, bench: Bench) -> Iterator[Finding]:
+    """Only a bet's first deal must bring the offer, and only if there is a game to leave."""
+    views = this.outcomes[0].views
+    asked = [said.exchange for view in views for said in view.below if said.exchange]
+    first = [each for each in asked if each.kind in ("offer", "move") and not each.choices]
+    if (
+        any(e.kind == "offer" or questions.mentions_withdrawing(e.question) for e in first)
+        or bench.driver.unlisted_withdrawal
+    ):
+        yield passed("withdrawal-offered")
+    elif first and not this.outcomes[0].opens_on_21_all:
+        message = f"Game {this.number} goes to the first turn with no offer to withdraw."
+        yield _fail("withdrawal-offered", message, this, deal=0, table=0)
+    for outcome in this.outcomes:
+        left = next((i for i, view in enumerate(outcome.views) if view.answered("withdraw")), None)
+        if left is not None and any(view.moves for view in outcome.views[left + 1 :]):
+            yield _fail("withdrawal-works", "The player withdrew, but the game goes on.", this)
+
+
+def _judge_late_offers(bench: Bench) -> Iterator[Finding]:
+    """A later prompt must not offer withdrawing, nor accept its key without saying so."""
+    second_turns: list[Sheet] = []
+    for sheet in bench.sheets:
+        for view in sheet.views:
+            for asked in (said.exchange for said in view.below):
+                if not asked or not asked.choices or asked.kind not in ("offer", "move"):
+                    continue
+                if asked.kind == "offer" or questions.withdrawal_key(asked.question[-1:]):
+                    message = "Withdrawing is offered again after play has begun."
+                    game = sheet.sitting.game
+                    yield failed(
+                        "withdrawal-offered",
+                        message,
+                        game,
+                        screen=view.screen,
+                        actual=printed(view),
+                    )
+                    return
+                if (asked.deal, asked.choices) == (0, 1):
+                    second_turns.append(sheet)
+    if "withdraw" not in bench.driver.keys or "stay" in bench.driver.keys:
+        return
+    by_first_move = {
+        next(e.intent for e in s.sitting.exchanges if e.kind == "move"): s for s in second_turns
+    }
+    for move, sheet in by_first_move.items():
+        late = bench.play(sheet.sitting.game.setup.world, following([move + "W"]), probe=True)
+        left = next(rounds_of(late), None)
+        if withdrew(late) and left and left.result == WITHDRAWN and not left.announces_a_winner:
+            message = "The key for withdrawing still works after play has begun."
+            yield _fail("withdrawal-offered", message, left)

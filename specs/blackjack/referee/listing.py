@@ -1,0 +1,75 @@
+"""Judging parts 1 and 2, which list the whole deck."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from grader.api import Game
+
+from .cards import DECK, POINTS
+from .driver import Sitting
+from .lines import cards_in
+from .sheet import Sheet
+
+
+def listed(game: Game) -> list[str]:
+    return [card for line in game.lines for card in cards_in(line)]
+
+
+def last_deck(game: Game) -> list[str]:
+    """A part 2 that also lists the deck before shuffling has a fault of format, not of deck."""
+    cards = listed(game)
+    return cards[52:] if len(cards) == 104 and cards[:52] != cards[52:] else cards
+
+
+def judge_listing(sitting: Sitting, stage: int) -> Sheet:
+    sheet, game = Sheet(sitting, stage), sitting.game
+    cards = last_deck(game)
+    lines = [line for screen in game.screens[-1:] for line in screen.visible]
+    if game.ending.cut_short and len(cards) != 52:
+        return sheet
+    if sorted(cards) == sorted(DECK):
+        sheet.passes.add("cards-are-distinct")
+        if stage == 1:
+            _judge_order(sheet, cards)
+    else:
+        sheet.fail("cards-are-distinct", _what_is_wrong(cards))
+    expected = [f"{card:>3}" for card in cards]
+    if lines == expected:
+        sheet.passes.add("list-layout")
+    elif all(card in POINTS for card in cards):
+        message = "The list is not laid out as in the handout."
+        sheet.fail("list-layout", message, None, expected, lines)
+    return sheet
+
+
+def _what_is_wrong(cards: list[str]) -> str:
+    counts = Counter(cards)
+    kinds = {
+        "Missing": [card for card in DECK if card not in counts],
+        "Repeated": [card for card in DECK if counts[card] > 1],
+        "Not real cards": [card for card in counts if card not in POINTS],
+    }
+    details = (
+        f"{kind}: {' '.join(found[:8])}{' and more' * (len(found) > 8)}."
+        for kind, found in kinds.items()
+        if found
+    )
+    return f"The program lists {len(cards)} cards. {' '.join(details)}"
+
+
+def _judge_order(sheet: Sheet, cards: list[str]) -> None:
+    expected = DECK if cards[26][-1] != "♠" else DECK[:26] + DECK[39:] + DECK[26:39]
+    if tuple(cards) == expected:
+        sheet.passes.add("deck-in-order")
+        return
+    place = next(i for i, card in enumerate(cards) if card != expected[i])
+    message = f"Card {place + 1} should be {expected[place]}, not {cards[place]}."
+    wanted, found = ([f"{card:>3}" for card in deck] for deck in (expected, cards))
+    sheet.fail("deck-in-order", message, None, wanted, found)
+
+
+def looks_ordered(cards: list[str]) -> bool:
+    """Most neighbours share a suit or a rank. After a shuffle, under a third do."""
+    pairs = list(zip(cards, cards[1:], strict=False))
+    return sum(a[-1] == b[-1] or a[:-1] == b[:-1] for a, b in pairs) >= 0.7 * len(pairs)

@@ -1,0 +1,106 @@
+"""The extra credit's rounds: one bet each, from the deal to the question about another game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .cards import RESULTS, TIE
+from .questions import WITHDRAWING
+from .results import announcements
+from .sheet import Outcome, Sheet
+from .views import Said, View
+
+WITHDRAWN = "withdrawn"
+
+_BROKE = re.compile(
+    r"\bbroke\b|bankrupt|out of (?:money|cash|chips|funds|credits)|afford|cleaned|insufficient"
+    r"|(?:not|n't)\b.* enough|no (?:more )?(?:money|cash|chips|funds)|cover the|game over"
+    r"|\$ ?(?:0|2\.50?)(?:\.00)?(?![\d.]*\d)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    sheet: Sheet
+    number: int
+    outcomes: tuple[Outcome, ...]  # the ties that were redealt, then the deal that settled it
+    result: str | None  # as announced, so that a wrong result is not also a wrong payment
+    closing: tuple[str, ...]  # what the user could read once the game was over
+    opening: tuple[str, ...]  # what came before and round its first table
+    is_last: bool
+
+    @property
+    def view(self) -> View:
+        return self.outcomes[-1].views[-1]
+
+    @property
+    def asks_again(self) -> bool:
+        return self.view.answered("again", "quit")
+
+    @property
+    def announces_a_winner(self) -> bool:
+        return (
+            len(self.outcomes) > 1
+            or not self.is_last
+            or any(line in RESULTS for line in self.closing)
+            or (
+                self.view is not self.outcomes[-1].views[0]
+                and not any(WITHDRAWING.search(line) for line in self.closing)
+            )
+        )
+
+    @property
+    def broke(self) -> bool:
+        """A bank may run dry, and that ends a sitting fairly."""
+        told = any(_BROKE.search(said.text) for said in self.view.below)
+        return self.is_last and self.number > 1 and told
+
+
+def rounds_of(sheet: Sheet) -> Iterator[Round]:
+    """Those that were played to their end."""
+    begun: list[Outcome] = []
+    between: list[Said] = []
+    number = 0
+    for outcome in sheet.outcomes:
+        begun.append(outcome)
+        view, result = outcome.views[-1], _result(outcome, sheet.stage)
+        is_last = outcome is sheet.outcomes[-1]
+        if not view.answered("again", "quit"):
+            if result in (TIE, None):
+                continue
+            if is_last and not sheet.sitting.exited:
+                return
+        number += 1
+        closing, after = _split(outcome)
+        first = begun[0].views[0]
+        opening = _texts([*between, *first.above, *first.below])
+        yield Round(sheet, number, tuple(begun), result, _texts(closing), opening, is_last)
+        begun, between = [], after
+
+
+def _result(outcome: Outcome, stage: int) -> str | None:
+    if outcome.withdrawn:
+        return WITHDRAWN
+    if said := announcements(outcome.views[-1], stage):
+        return said[0][0]
+    return outcome.position.result if outcome.position and outcome.finished else None
+
+
+def _split(outcome: Outcome) -> tuple[list[Said], list[Said]]:
+    """The lines up to the question about another game, and those after its answer."""
+    lines = outcome.views[-1].rest
+    if outcome.withdrawn:
+        lines = [said for view in outcome.views for said in view.below]
+        intents = [said.exchange and said.exchange.intent for said in lines]
+        lines = lines[intents.index("withdraw") + 1 :]
+    asked = (i for i, said in enumerate(lines) if said.exchange and said.exchange.kind == "again")
+    cut = next(asked, len(lines)) + 1
+    return lines[:cut], lines[cut:]
+
+
+def _texts(lines: list[Said]) -> tuple[str, ...]:
+    texts = (said.text if said.asked is None else said.asked for said in lines if said.seen)
+    return tuple(text.strip() for text in texts if text.strip())

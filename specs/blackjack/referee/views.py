@@ -1,0 +1,225 @@
+"""A sitting, cut into deals, and each deal into views: a table with all that followed it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from grader.api import Mark, Screen
+
+from .cards import DEALER, HIDDEN, PLAYER, Hand
+from .driver import Exchange, Sitting
+from .lines import find_tables, read_prompt, read_result, read_scores
+
+# A dealer's choice that was still in the program's buffer when the screen was cleared.
+_LATE_CHOICE = re.compile(r"((?:Dealer: \(h\)it or \(s\)tand\? )?[hs])(Player +Dealer)?")
+
+
+@dataclass
+class Said:
+    """One line outside the tables."""
+
+    text: str
+    screen: int
+    seen: bool  # it was on screen at a moment when the user could read it
+    asked: str | None = None  # the part before the typing, where the user typed on it
+    exchange: Exchange | None = None
+    pause_before: float = 0  # seconds, while the line was not yet complete
+    pause_after: float = 0
+
+
+@dataclass
+class Move:
+    who: str | None
+    choice: str | None
+    lines: list[Said]  # the prompt, with any repeats of it and the line that answers it
+    typed: bool = False
+
+
+@dataclass
+class View:
+    screen: int
+    lines: tuple[str, ...]  # the table as printed
+    player: Hand
+    dealer: Hand
+    cleared: bool  # no earlier table is on its screen
+    seen: bool
+    above: list[Said]
+    below: list[Said] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    stops: list[Mark] = field(default_factory=list)
+
+    @property
+    def rest(self) -> list[Said]:
+        """The lines below that are no part of a move."""
+        taken = {id(said) for move in self.moves for said in move.lines}
+        return [said for said in self.below if id(said) not in taken]
+
+    @property
+    def scores(self) -> tuple[int | None, int | None]:
+        found = [read_scores(said.text) for said in (*self.above, *self.rest)]
+        player, dealer = ([pair[i] for pair in found if pair[i] is not None] for i in (0, 1))
+        return player[0] if player else None, dealer[0] if dealer else None
+
+    def answered(self, *intents: str) -> bool:
+        return any(said.exchange and said.exchange.intent in intents for said in self.below)
+
+
+Deal = list[View]
+
+
+def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
+    """What came before the first table's screen, and the views."""
+    opening: list[Said] = []
+    views: list[View] = []
+    exchanges = iter(sitting.exchanges)
+    screens = sitting.game.screens
+    for index, screen in enumerate(screens):
+        lines = list(screen.lines)
+        if views and lines and (late := _LATE_CHOICE.fullmatch(lines[0])) and views[-1].stops:
+            lines[0] = late[2] or ""
+            views[-1].below.append(
+                Said(late[1], index - 1, False, None, None, views[-1].stops[-1].seconds)
+            )
+        saids = _saids(screen, lines, index, index == len(screens) - 1)
+        for mark in screen.marks:
+            if mark.kind == "typed":
+                said = saids[min(mark.row, len(saids) - 1)]
+                said.asked = said.text[: mark.column].ljust(mark.column)
+                said.exchange = next(exchanges)
+        tables = find_tables(lines)
+        if not tables:
+            (views[-1].below if views else opening).extend(saids)
+        for number, table in enumerate(tables):
+            until = tables[number + 1].start if number + 1 < len(tables) else len(lines)
+            last = saids[table.end - 1]
+            view = View(
+                screen=index,
+                lines=tuple(lines[table.start : table.end]),
+                player=table.player,
+                dealer=table.dealer,
+                cleared=number == 0,
+                seen=saids[table.start].seen,
+                above=[] if number else saids[: table.start],
+                below=saids[table.end : until],
+                stops=[mark for mark in screen.marks if table.start < mark.row <= until],
+            )
+            if table.rest or last.exchange:  # the program forgot to end the last row
+                cut = len(last.text) - len(table.rest)
+                last.text, last.asked = table.rest, last.asked and last.asked[cut:]
+                view.below.insert(0, last)
+            views.append(view)
+    for view in views:
+        view.moves = _moves(view.below)
+    return opening, views
+
+
+def _saids(screen: Screen, lines: list[str], index: int, last: bool) -> list[Said]:
+    reach = max((m.row + (m.column > 0 or m.kind == "typed") for m in screen.marks), default=0)
+    saids = [Said(line, index, last or row < reach) for row, line in enumerate(lines)]
+    for mark in screen.marks:
+        if mark.kind != "pause":
+            continue
+        row = min(mark.row, len(lines) - 1)
+        if lines[row] and mark.column >= len(lines[row]):
+            saids[row].pause_after += mark.seconds
+            continue
+        saids[row].pause_before += mark.seconds
+        if not mark.column or not lines[row]:
+            saids[
+                next((r for r in range(row - 1, -1, -1) if lines[r]), row)
+            ].pause_after += mark.seconds
+    return saids
+
+
+def _moves(below: list[Said]) -> list[Move]:
+    moves: list[Move] = []
+    for said in below:
+        prompt = read_prompt(said.text if said.asked is None else said.asked)
+        waiting = moves[-1] if moves and moves[-1].choice is None else None
+        if said.exchange and said.exchange.kind == "move":
+            who = prompt.who if prompt else None
+            if waiting and (who is None or waiting.who in (None, who)):
+                who, lines = who or waiting.who, moves.pop().lines
+            else:
+                lines = []
+            moves.append(Move(who, said.exchange.intent, [*lines, said], typed=True))
+        elif said.exchange:
+            if said.exchange.kind in ("again", "offer") and waiting and waiting.who != DEALER:
+                moves.pop()  # only instructions
+        elif waiting and not prompt and re.fullmatch(r"\s*(h|s|hit|stand)\W*", said.text.lower()):
+            waiting.choice = said.text.strip()[0].lower()
+            waiting.lines.append(said)
+        elif prompt and waiting and prompt.who in (None, waiting.who):
+            waiting.choice = prompt.choice
+            waiting.lines.append(said)
+        elif prompt and not (moves and moves[-1].who == prompt.who == DEALER):
+            moves.append(Move(prompt.who, prompt.choice, [said]))
+    return moves
+
+
+def same_cards(old: Hand, new: Hand) -> bool:
+    """Whether `new` starts with the cards of `old`, face down or up."""
+    pairs = zip(old, new, strict=False)
+    return len(new) >= len(old) and all(a == b or HIDDEN in (a, b) for a, b in pairs)
+
+
+def _growth(old: View, new: View) -> int | None:
+    if same_cards(old.player, new.player) and same_cards(old.dealer, new.dealer):
+        return len(new.player) + len(new.dealer) - len(old.player) - len(old.dealer)
+    return None
+
+
+def _only_redrawn(view: View, following: View) -> bool:
+    """Drawn again at once, as a loop does that skips the Enter after an answer."""
+    if view.stops or _growth(view, following) != 0 or any(m.choice for m in view.moves):
+        return False
+    if any(said.exchange or read_result(said.text) for said in view.below):
+        return False
+    if HIDDEN in following.dealer and HIDDEN not in view.dealer:
+        return False
+    return not view.moves or [m.who for m in view.moves] == [m.who for m in following.moves[:1]]
+
+
+def _continues(view: View, following: View) -> bool:
+    growth = _growth(view, following)
+    if view.answered("again", "quit"):
+        return False
+    if view.answered("withdraw"):
+        return growth == 0
+    announced = any(read_result(said.text) for said in view.rest)
+    if view.moves:
+        fresh = growth is None and len(following.player) == len(following.dealer) == 2
+        return not (
+            (fresh and any(said.text and said.pause_after for said in view.rest))
+            or (fresh and announced)
+        )
+    if announced or (HIDDEN in following.dealer and HIDDEN not in view.dealer):
+        return False
+    return growth in (0, 1)
+
+
+def cut_into_deals(views: list[View]) -> list[Deal]:
+    deals: list[Deal] = []
+    for view, following in zip(views, [*views[1:], None], strict=False):
+        if following and _only_redrawn(view, following):
+            continue
+        if deals and _continues(deals[-1][-1], view):
+            deals[-1].append(view)
+        else:
+            deals.append([view])
+    return deals
+
+
+def with_hidden_card(deal: Deal, hand: Hand) -> Hand:
+    """The dealer's hand, with the card that any table of this deal showed in each hidden place."""
+
+    def card_at(place: int) -> str:
+        shown = (view.dealer[place] for view in deal if place < len(view.dealer))
+        return next((card for card in shown if card != HIDDEN), HIDDEN)
+
+    return tuple(card_at(place) if card == HIDDEN else card for place, card in enumerate(hand))
+
+
+def name_of(who: str) -> str:
+    return "the player" if who == PLAYER else "the dealer"
