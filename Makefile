@@ -5,9 +5,10 @@ BIN := $(VENV)/bin
 GRADER := $(BIN)/grader
 
 # Values reach the shell through the environment, so any file name is safe in them.
-ARGUMENTS := SUBMISSION CLASS OUT ASSIGNMENT PART DAYS_LATE DUE HANDED_IN SEED JSON HTML JUNIT JOBS ROSTER
+ARGUMENTS := SUBMISSION CLASS OUT ASSIGNMENT PART DAYS_LATE DUE HANDED_IN SEED JSON HTML JUNIT JOBS ROSTER ROWS
 $(foreach name,$(ARGUMENTS),$(eval override $(name) := $$(value $(name))))
 export $(ARGUMENTS)
+export GRADER_COMMAND ?= $(GRADER)
 option = $(if $($(2)),$(1)="$$$(2)")
 require = $(if $($(1)),,$(error give $(1), as in: make $@ $(1)=$(2)))
 COMMON = $(call option,--assignment,ASSIGNMENT) $(call option,--seed,SEED)
@@ -43,7 +44,7 @@ verify: $(VENV)/.installed
 	$(GRADER) verify $(if $(ASSIGNMENT),"$$ASSIGNMENT")
 
 test: $(VENV)/.installed-test
-	$(BIN)/pytest -q -n auto
+	env -u GRADER_COMMAND $(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
@@ -53,7 +54,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed
-	$(BIN)/python tests/bench/run.py
+	$(BIN)/python tests/bench/run.py $$ROWS
 
 $(VENV)/.installed: pyproject.toml
 	echo 'Setting up $(VENV) (once)...' >&2

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-import importlib
+import importlib.util
+import os
+import shlex
 import signal
 import sys
 
@@ -25,35 +27,48 @@ _COMMANDS = (
     "export",
     "doctor",
 )
-_EXAMPLES = """\b
-Examples:
-  grader grade alice/                    score one submission
-  grader check proj2.cpp --part part5    the first thing to fix
-  grader batch class.zip --out results   gradebook and feedback for a class
-  grader COMMAND --help                  each command's options
-"""
+_EXAMPLES = {
+    "grade": ("alice/", "score one submission"),
+    "check": ("proj2.cpp --part part5", "the first thing to fix"),
+    "batch": ("class.zip --out results", "gradebook and feedback for a class"),
+}
+
+
+def own_command() -> list[str]:
+    """How the user starts the grader. A student's kit and `make` name another way."""
+    return shlex.split(os.environ.get("GRADER_COMMAND") or "grader")
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        """A student's kit holds only some of them."""
+        return [name for name in _COMMANDS if importlib.util.find_spec(f"grader.cli.{name}")]
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        present = self.list_commands(ctx)
+        rows = [(f"{name} {a}", b) for name, (a, b) in _EXAMPLES.items() if name in present]
+        rows.append(("COMMAND --help", "each command's options"))
+        with formatter.section("Examples"):
+            formatter.write_dl([(f"{ctx.info_name} {call}", use) for call, use in rows], col_max=60)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _COMMANDS or not importlib.util.find_spec(f"grader.cli.{cmd_name}"):
             return None
         command: click.Command = importlib.import_module(f"grader.cli.{cmd_name}").command
         return command
 
 
-@click.group(
-    cls=_Commands, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="grader")
 def grader() -> None:
     """Grade interactive console programs by playing them in a terminal."""
 
 
 def main() -> None:
+    if platform := sys.platform.replace("linux", ""):
+        advice = "on Windows use WSL 2, and on macOS a Linux virtual machine or container"
+        click.echo(f"grader: this runs on Linux, not {platform}; {advice}", err=True)
+        sys.exit(ExitCode.GRADER_FAILED)
     for number in (signal.SIGTERM, signal.SIGHUP):  # unwind as for Ctrl-C, so nothing is left
         signal.signal(number, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
@@ -63,7 +78,8 @@ def main() -> None:
 
 def _run() -> int:
     try:
-        return int(grader(prog_name="grader", standalone_mode=False) or ExitCode.DONE)
+        name = shlex.join(own_command())
+        return int(grader(prog_name=name, standalone_mode=False) or ExitCode.DONE)
     except click.ClickException as error:
         error.show()
         return ExitCode.WRONG_CALL

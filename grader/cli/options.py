@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli import own_command
 from grader.errors import UsageError
 
 if TYPE_CHECKING:
@@ -50,7 +51,12 @@ def replay_command(path: Path, assignment: str | None, options: Options) -> Repl
         main = path / program.files[0]
         alone = len(program.files) == 1 and main.is_file()
         target = str(main if alone else path)
-        words = ["grader", "replay", f"./{target}" if target.startswith("-") else target, check.id]
+        words = [
+            *own_command(),
+            "replay",
+            f"./{target}" if target.startswith("-") else target,
+            check.id,
+        ]
         words += [] if alone or not path.is_dir() else ["--file", program.files[0]]
         given = {"--assignment": assignment, "--part": options.part, "--seed": options.seed}
         words += [word for flag, value in given.items() if value for word in (flag, str(value))]

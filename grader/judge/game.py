@@ -41,7 +41,7 @@ class Play:
     """A game in progress: `while play.wait(): play.type(answer(play.fresh))`."""
 
     def __init__(self, session: Session, setup: Setup) -> None:
-        self._session, self._setup = session, setup
+        self.session, self._setup = session, setup
         self._display = Display()
         self._shown = 0
         self._choices: dict[int, tuple[Draw, ...]] = {}
@@ -50,18 +50,18 @@ class Play:
 
     def wait(self) -> bool:
         """Run until the program wants input (True) or has ended (False)."""
-        waiting = self._session.wait()
+        waiting = self.session.wait()
         self._catch_up()
         return waiting
 
     def type(self, text: str) -> None:
         """Type one line and press Enter."""
-        self._session.type(text)
+        self.session.type(text)
         self.typed.append(text)
 
     def choose(self, draws: Sequence[Draw]) -> None:
         """Make these the next random numbers that the program draws."""
-        self._session.choose(draws)
+        self.session.choose(draws)
         self._choices[len(self.typed)] = tuple(draws)
 
     @property
@@ -78,24 +78,24 @@ class Play:
     @property
     def randomness(self) -> Randomness:
         self.wait()
-        return self._session.randomness
+        return self.session.randomness
 
     def finish(self) -> Game:
         """Let the program answer the last input, stop it if it wants more, and return the game."""
         if self._game is None:
-            self._session.wait()
-            self._session.stop()
+            self.session.wait()
+            self.session.stop()
             self._catch_up()
             self._game = Game(
                 Setup(self._setup.world, self._setup.args, self._setup.files, self._choices),
                 self._display.screens,
-                tuple(event.text for event in self._session.events if isinstance(event, Typed)),
-                self._session.ending or Ending(End.STOPPED),
-                self._session.randomness,
+                tuple(event.text for event in self.session.events if isinstance(event, Typed)),
+                self.session.ending or Ending(End.STOPPED),
+                self.session.randomness,
             )
         return self._game
 
     def _catch_up(self) -> None:
-        for event in self._session.events[self._shown :]:
+        for event in self.session.events[self._shown :]:
             self._display.show(event)
-        self._shown = len(self._session.events)
+        self._shown = len(self.session.events)

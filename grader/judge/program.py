@@ -70,7 +70,7 @@ class Program:
             raise GaveUp
         given = {name: text.encode() for name, text in (files or {}).items()}
         session = Session(
-            self._sandbox, self._executable, world, args, self._read_data | given, self._patience
+            self._sandbox, self._executable, world, args, self.data_files | given, self._patience
         )
         play = Play(session, Setup(world, tuple(args), files or {}))
         try:
@@ -93,7 +93,7 @@ class Program:
         self.games.append(game)
 
     @cached_property
-    def _read_data(self) -> dict[str, bytes]:
+    def data_files(self) -> dict[str, bytes]:
         """The submission's data files that the program names, for its working folder."""
         by_name = {name.rpartition("/")[2]: data for name, data in self._data.items()}
         return {n: d for n, d in by_name.items() if any(n in s for s in self.sources.values())}
