@@ -12,6 +12,8 @@ from grader.spec.assignment import DOES_NOT_CRASH, FINISHES, Assignment
 from grader.spec.model import Part
 from grader.text import inert
 
+_UNSEEN = ("blocked", "review")
+
 
 def score_program(judgement: Judgement, assignment: Assignment) -> ProgramResult:
     part = assignment.part(judgement.part) if judgement.part else None
@@ -77,7 +79,8 @@ def _deductions(
     # Faults in what this part adds never take a program below the part before.
     room = steps[part.id]
     for name in lost:
-        if name not in older and name not in (DOES_NOT_CRASH, FINISHES):
+        priced_by_topic = rules[name].points is None
+        if priced_by_topic and name not in older and name not in (DOES_NOT_CRASH, FINISHES):
             lost[name] = min(lost[name], room)
             room -= lost[name]
     return lost
@@ -86,14 +89,14 @@ def _deductions(
 def _unseen_topics(
     verdicts: Mapping[str, Finding], part: Part, assignment: Assignment
 ) -> dict[str, float]:
-    """A topic never seen to work earns nothing; nor does a blocked rule with its own points."""
+    """A topic never seen to work earns nothing; nor does such a rule with its own points."""
     rules, lost = assignment.rules[part.id], {}
     for name, topic in assignment.topics.items():
         own = [verdict for rule, verdict in verdicts.items() if rules[rule].topic == name]
-        if own and topic.unseen and all(v.status in ("blocked", "review") for v in own):
+        if own and topic.unseen and all(v.status in _UNSEEN for v in own):
             lost[own[0].rule] = topic.unseen
     for name, verdict in verdicts.items():
-        if verdict.status == "blocked" and rules[name].topic != "source" and rules[name].points:
+        if verdict.status in _UNSEEN and rules[name].topic != "source" and rules[name].points:
             lost[name] = rules[name].points or 0
     return lost
 
