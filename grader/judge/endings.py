@@ -69,4 +69,9 @@ def _limit_met(how: End, limits: Limits) -> tuple[str, str, str]:
             f"The program wrote a file larger than the limit of {limits.file_mb} MB.",
             _LOOP_HINT,
         ),
+        End.DISK: (
+            DOES_NOT_CRASH,
+            f"The program wrote too many files: together they may take {limits.disk_mb} MB.",
+            _LOOP_HINT,
+        ),
     }[how]

@@ -38,6 +38,7 @@ class End(Enum):
     MEMORY = "memory"
     PROCESSES = "processes"
     FILE_SIZE = "file size"
+    DISK = "disk"
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,13 @@ import re
 import select
 import signal
 import termios
-import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fcntl import ioctl
 from struct import pack
 
+from pexpect import TIMEOUT
 from pexpect.fdpexpect import fdspawn
 
 from grader.build.toolchain import Executable
@@ -25,13 +26,14 @@ from grader.limits import KB, MB
 from grader.run.recording import End, Ending, Event, Output, Paused, Typed
 from grader.run.watch import Watch
 from grader.sandbox.sandbox import Command, Sandbox
+from grader.sandbox.usage import Stopwatch, Usage, usage_of
 from grader.world.world import TERMINAL_FD, WORLD_FD, Draw, World, WorldFile
 
 ROWS, COLUMNS = 50, 200
 
 _SHORTEST_NAP, _LONGEST_NAP = 0.0001, 0.004
-_CHECK_EVERY = 0.04  # seconds between looks at what a slow program is using
-_KEPT_OF_FLOOD = 8 * KB
+_QUIET = 0.001  # naps grow to this length only while the program prints nothing
+_KEPT_OF_RUNAWAY = 8 * KB  # always as much, however far it got before it was stopped
 _SIGNALLED_LIMITS = {-signal.SIGXCPU: End.CPU, -signal.SIGXFSZ: End.FILE_SIZE}
 
 
@@ -62,21 +64,36 @@ class Session:
         self._token = b"\x1b_%d:" % self._world.token
         self.randomness = self._world.randomness
         self._folder = sandbox.folder(files or {})
-        master, self._slave = os.openpty()
+        master, slave = os.openpty()
+        os.set_blocking(master, False)
         ioctl(master, termios.TIOCSWINSZ, pack("4H", ROWS, COLUMNS, 0, 0))
         self._terminal: fdspawn[bytes] = fdspawn(master)
+        # The program's side once more, with flags that the program cannot change.
+        self._peer = os.open(f"/proc/self/fd/{slave}", os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
         command = Command(
             argv=[*executable.argv, *args],
             cwd=self._folder,
-            cpu_seconds=self._cpu_limit,
+            cpu_seconds=self._limits.cpu_seconds * executable.slowness,
             file_mb=self._limits.file_mb,
             memory_mb=self._limits.memory_mb if executable.bound_memory else None,
             env=executable.env,
             in_launcher=executable.in_launcher,
+            repeated=executable.language in ("c", "c++"),
         )
-        given = {self._slave: [0, 1, 2, TERMINAL_FD], self._world.fd: [WORLD_FD]}
-        self._child = sandbox.start(command, given)
-        self._watch = Watch(self._child.pid, self._slave)
+        given = {slave: [0, 1, 2, TERMINAL_FD], self._world.fd: [WORLD_FD]}
+        try:
+            self._child = sandbox.start(command, given)
+        except BaseException:
+            self._release()
+            raise
+        finally:
+            os.close(slave)
+        self._watch = Watch(self._child, self._peer)
+
+    @property
+    def modes(self) -> int:
+        """The terminal's local modes, such as `termios.ECHO`, while the program runs."""
+        return int(termios.tcgetattr(self._terminal.child_fd)[3])
 
     def wait(self) -> bool:
         """Run until the program wants input (True) or has ended (False)."""
@@ -93,13 +110,14 @@ class Session:
         """Type one line. A program that reads single keys gets no Enter after one."""
         if not self.wait():
             raise RuntimeError("the program has ended, so nothing can be typed")
-        modes = termios.tcgetattr(self._slave)[3]
+        modes = self.modes
         line = text.encode() + (b"\n" if modes & termios.ICANON or len(text) != 1 else b"")
         self._echo = line.replace(b"\n", b"\r\n") if modes & termios.ECHO else b""
         self.events.append(Typed(text, self.randomness.draws, self._echo.endswith(b"\n")))
         self._world.pass_typing_time()
         self._waiting = False
-        self._terminal.send(line)
+        with suppress(BlockingIOError):  # the terminal is full of what the program never read
+            self._terminal.send(line)
 
     def choose(self, draws: Sequence[Draw]) -> None:
         """Choose the next random numbers, while the program waits."""
@@ -111,57 +129,50 @@ class Session:
             self._finish(End.STOPPED)
 
     def _run(self) -> End | None:
-        started = checked = stirred = time.monotonic()
-        nap, cpu = _SHORTEST_NAP, 0.0
-        terminal, child = self._terminal.fileno(), self._child.fileno()
+        """None when the program wants input."""
+        clock, nap, was_asleep = Stopwatch(), _SHORTEST_NAP, False
+        terminal, child = self._terminal.child_fd, self._child.fileno()
         while True:
-            ready, _, _ = select.select([terminal, child], [], [], nap)
-            printed = terminal in ready
-            if printed and not self._drain():
-                return End.OUTPUT
+            ready = select.select([terminal, child], [], [], nap)[0]
             if child in ready:
                 return End.EXITED if self._drain() else End.OUTPUT
-            if self._wants_input():
+            if self._watch.wants_input(quiet=nap >= _QUIET):
                 return None if self._drain() else End.OUTPUT
-            nap = _SHORTEST_NAP if printed else min(1.5 * nap, _LONGEST_NAP)
-            now = time.monotonic()
-            if now - checked < _CHECK_EVERY:
-                continue
-            usage = self._watch.usage()
-            if usage.asleep and self._wants_input(usage.pids, stirred < checked):
-                return None if self._drain() else End.OUTPUT
-            if not usage.asleep or usage.cpu_seconds > cpu + 0.02:
-                stirred, cpu = now, usage.cpu_seconds
-            checked = now
-            exceeded = {
-                End.PROCESSES: len(usage.pids) >= self._limits.processes,
-                End.MEMORY: usage.memory_bytes > self._limits.memory_mb * MB,
-                End.CPU: usage.cpu_seconds > self._cpu_limit,
-                End.IDLE: now - stirred > self._idle_limit,
-                End.WALL: now - started > self._limits.wall_seconds,
-            }
-            if any(exceeded.values()):
-                return next(how for how in exceeded if exceeded[how])
+            if ready and not self._drain():
+                return End.OUTPUT
+            nap = _SHORTEST_NAP if ready else min(1.5 * nap, _LONGEST_NAP)
+            if clock.due:
+                clock.note(usage := usage_of(self._child))
+                if usage.asleep and self._watch.search(long_asleep=was_asleep):
+                    return None if self._drain() else End.OUTPUT
+                if how := self._limit_met(usage, clock):
+                    return how
+                was_asleep = usage.asleep
 
-    def _wants_input(self, pids: tuple[int, ...] = (), long_asleep: bool = False) -> bool:
-        # In this order: until it has taken the last line, the program still sits in the old read.
-        # Polling the terminal also makes the kernel deliver that line.
-        if select.select([self._slave], [], [], 0)[0]:
-            return False
-        return self._watch.reads_terminal(pids) or (self._watch.blind and long_asleep)
+    def _limit_met(self, usage: Usage, clock: Stopwatch) -> End | None:
+        exceeded = {
+            End.PROCESSES: usage.processes > self._limits.processes,
+            End.MEMORY: usage.memory_bytes > self._limits.memory_mb * MB,
+            End.DISK: self._sandbox.overfull(),
+            End.CPU: usage.cpu_seconds > self._cpu_limit,
+            End.IDLE: clock.idle > self._idle_limit,
+            End.WALL: clock.wall > self._limits.wall_seconds,
+        }
+        return next((how for how in exceeded if exceeded[how]), None)
 
     def _drain(self) -> bool:
         """Read all that has been printed. False if that is a flood."""
-        while select.select([self._terminal], [], [], 0)[0]:
-            data = self._terminal.read_nonblocking(64 * KB, 0)
-            self._unread += data
-            self._total += len(data)
-            if (
-                len(self._unread) > self._limits.output_kb * KB
-                or self._total > self._limits.total_output_kb * KB
-            ):
-                return False
-        return True
+        room = min(
+            self._limits.output_kb * KB - len(self._unread),
+            self._limits.total_output_kb * KB - self._total,
+        )
+        with suppress(TIMEOUT, BlockingIOError):
+            while room >= 0:
+                data = self._terminal.read_nonblocking(min(room + 1, 4 * KB), 0)
+                self._unread += data
+                self._total += len(data)
+                room -= len(data)
+        return room >= 0
 
     def _record_output(self) -> None:
         data = bytes(self._unread)
@@ -174,7 +185,7 @@ class Session:
         for piece in marked:
             if pause := re.match(rb"(\d{1,20}):(\d{1,20})\x1b\\", piece):
                 self.events.append(Paused(int(pause[1]) / 1e6, int(pause[2])))
-                self.events.append(Output(piece[pause.end() :]))
+            self.events.append(Output(piece[pause.end() if pause else 0 :]))
 
     def _finish(self, how: End) -> None:
         try:
@@ -182,17 +193,25 @@ class Session:
             ending = Ending(how, cpu_seconds=ended.cpu_seconds)
             if how is End.EXITED:
                 ending = self._read_exit(replace(ending, status=ended.status))
-            if ending.how is End.OUTPUT:
-                del self._unread[_KEPT_OF_FLOOD:]
+            if ended.leftovers >= self._limits.processes:
+                ending = replace(ending, how=End.PROCESSES)
+            elif self._sandbox.overfull():
+                ending = replace(ending, how=End.DISK)
+            if ending.cut_short and ending.how is not End.CRASHED:
+                del self._unread[_KEPT_OF_RUNAWAY:]
             self._record_output()
             self.randomness = self._world.randomness
             self.ending = ending
         finally:
             self.ending = self.ending or Ending(End.STOPPED)
-            self._terminal.close()
-            os.close(self._slave)
-            self._world.close()
-            self._sandbox.discard(self._folder)
+            self._watch.close()
+            self._release()
+
+    def _release(self) -> None:
+        os.close(self._peer)
+        self._terminal.close()
+        self._world.close()
+        self._sandbox.discard(self._folder)
 
     def _read_exit(self, ending: Ending) -> Ending:
         if ending.status in _SIGNALLED_LIMITS:

@@ -1,9 +1,18 @@
-"""Asking the kernel what a program is doing, instead of guessing from its silence."""
+"""Asking the kernel whether a program waits for its terminal, instead of guessing from silence.
+
+A terminal admits one reader at a time, so a read of no bytes that may not wait is refused exactly
+while someone is inside `read`. That takes a microsecond and no privilege. A program that waits in
+`select` or `poll` instead is found through /proc/PID/task/TID/syscall.
+"""
 
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+import select
+
+from grader.sandbox.child import Child
+from grader.sandbox.inside import family
+from grader.sandbox.usage import all_asleep, processes_of
 
 # Per architecture: the calls that read one descriptor, and those that wait on a count of them
 # with the position of that count among their arguments.
@@ -12,109 +21,90 @@ _CALLS = {
     "x86_64": ({b"0", b"19"}, {b"23": 1, b"270": 1, b"7": 2, b"271": 2}),
     "aarch64": _GENERIC,
     "riscv64": _GENERIC,
-}
-_TICKS = os.sysconf("SC_CLK_TCK")
-_PAGE = os.sysconf("SC_PAGE_SIZE")
-
-
-@dataclass(frozen=True)
-class Usage:
-    """The totals of a program and of the processes that it started."""
-
-    pids: tuple[int, ...]
-    cpu_seconds: float
-    memory_bytes: int
-    asleep: bool
-
-
-def _read(path: str) -> bytes:
-    fd = os.open(path, os.O_RDONLY)
-    try:
-        return os.read(fd, 1024)
-    finally:
-        os.close(fd)
-
-
-def _stat(folder: str) -> list[bytes]:
-    """The fields of `stat` from the state onward; empty once the process has gone."""
-    try:
-        return _read(f"{folder}/stat").rpartition(b")")[2].split()
-    except OSError:
-        return []
-
-
-def _threads(pid: int) -> list[str]:
-    try:
-        return [entry.path for entry in os.scandir(f"/proc/{pid}/task")]
-    except OSError:
-        return []
+}.get(os.uname().machine)
+_DEV_TTY = os.makedev(5, 0)
 
 
 class Watch:
-    def __init__(self, pid: int, terminal: int) -> None:
-        self._pid = pid
-        self._device = os.fstat(terminal).st_rdev
-        self._calls = _CALLS.get(os.uname().machine)
-        self._reader = f"/proc/{pid}/task/{pid}"  # the thread that read last is asked first
+    def __init__(self, child: Child, terminal: int) -> None:
+        """`terminal` is the program's side, opened apart from the program's and not to block."""
+        self._child, self._terminal = child, terminal
+        self._main = f"/proc/{child.pid}/task/{child.pid}"
+        self._reader: str | None = None  # the thread that a search last found waiting
+        self._files: dict[str, int] = {}
+        self._blind = _CALLS is None  # system calls cannot be seen
 
-    @property
-    def blind(self) -> bool:
-        """The kernel does not show system calls here, so sleep has to stand for reading."""
-        return self._calls is None
+    def close(self) -> None:
+        for fd in self._files.values():
+            os.close(fd)
 
-    def reads_terminal(self, others: tuple[int, ...] = ()) -> bool:
-        """Whether some thread of the program, or of `others`, is blocked on the terminal."""
-        first = self._thread_reads(self._reader)
-        if first or (first is None and not others):
-            return bool(first)
-        for pid in others or (self._pid,):
-            for thread in _threads(pid):
-                if self._thread_reads(thread):
-                    self._reader = thread
-                    return True
+    def wants_input(self, quiet: bool) -> bool:
+        """A quick look. A program that has been `quiet` a while may be in `select` or `poll`."""
+        reading = self._someone_reads()
+        if not (reading or quiet or self._reader) or self._has_input():
+            return False
+        # The last line has been taken. But only a reader that is asleep has left that old `read`.
+        if self._reader and self._thread_waits(self._reader):
+            return True
+        stat = self._peek("stat").rpartition(b")")[2].split(maxsplit=18)
+        if stat[17:18] == [b"1"] and not self._peek("children"):  # it has one thread in all
+            if stat[0] != b"S":
+                return False
+            return self._someone_reads() if reading else quiet and self._find([self._main])
+        return reading and self.search()
+
+    def search(self, long_asleep: bool = False) -> bool:
+        """A look at every thread. Where all else fails, a long sleep has to stand for waiting."""
+        if self._has_input():
+            return False
+        pids = processes_of(self._child)
+        if self._find([thread for pid in pids for thread in family.threads(pid)]):
+            return True
+        return all_asleep(pids) and (self._someone_reads() or (self._blind and long_asleep))
+
+    def _find(self, threads: list[str]) -> bool:
+        found = next(filter(self._thread_waits, threads), None)
+        self._reader = found or self._reader
+        return found is not None
+
+    def _has_input(self) -> bool:
+        """Asking also makes the kernel deliver a line that is still on its way."""
+        return bool(select.select([self._terminal], [], [], 0)[0])
+
+    def _someone_reads(self) -> bool:
+        try:
+            os.read(self._terminal, 0)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
         return False
 
-    def _thread_reads(self, thread: str) -> bool | None:
-        """None while the thread runs."""
-        if self._calls is None:
-            return None
+    def _peek(self, name: str) -> bytes:
+        """A file about the main thread, kept open since it is read at every prompt."""
         try:
-            call = _read(f"{thread}/syscall").split()
+            if name not in self._files:
+                self._files[name] = os.open(f"{self._main}/{name}", os.O_RDONLY)
+            return os.pread(self._files[name], 512, 0)
         except OSError:
-            state = _stat(thread)
-            if state and state[0] == b"S":  # alive, and yet closed to us
-                self._calls = None
+            return b""
+
+    def _thread_waits(self, thread: str) -> bool:
+        if self._blind or _CALLS is None:
             return False
-        if len(call) < 3:
-            return None
-        reads, waits = self._calls
+        call = family.read(f"{thread}/syscall").split()
+        if not call and family.stat(thread)[:1] == [b"S"]:  # alive, and yet closed to us
+            self._blind = True
+        if len(call) < 4:
+            return False
+        reads, waits = _CALLS
         if call[0] in reads:
             fd = int(call[1], 16)
         elif call[0] in waits and call[waits[call[0]]] == b"0x1":
             fd = 0
         else:
             return False
-        return self._is_terminal(thread, fd) and _stat(thread)[:1] == [b"S"]
-
-    def _is_terminal(self, thread: str, fd: int) -> bool:
         try:
-            return os.stat(f"{thread}/fd/{fd}").st_rdev in (self._device, os.makedev(5, 0))  # noqa: PTH116
+            device = os.stat(f"{thread}/fd/{fd}").st_rdev  # noqa: PTH116
         except OSError:
-            return fd == 0
-
-    def usage(self) -> Usage:
-        """This reads every process's entry, so it is for programs that are taking their time."""
-        pids = (int(entry.name) for entry in os.scandir("/proc") if entry.name.isdigit())
-        stats = {pid: stat for pid in pids if (stat := _stat(f"/proc/{pid}"))}
-        # Orphans pass to the launcher, so its descendants are exactly the program's processes.
-        family = [int(stats[self._pid][1])] if self._pid in stats else []
-        for parent in family:
-            family += [p for p, stat in stats.items() if int(stat[1]) == parent and p not in family]
-        ours = family[1:]
-        states = {state for pid in ours for t in _threads(pid) for state in _stat(t)[:1]}
-        return Usage(
-            pids=tuple(ours),
-            cpu_seconds=sum(int(ticks) for pid in ours for ticks in stats[pid][11:15]) / _TICKS,
-            memory_bytes=sum(int(stats[pid][21]) for pid in ours) * _PAGE,
-            asleep=not states & {b"R", b"D"},
-        )
+            return False
+        ours = device in (os.fstat(self._terminal).st_rdev, _DEV_TTY)
+        return ours and family.stat(thread)[:1] == [b"S"]

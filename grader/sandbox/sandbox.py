@@ -3,42 +3,32 @@
 from __future__ import annotations
 
 import marshal
-import math
 import os
-import resource
-import select
-import shutil
-import socket
-import struct
-import subprocess
-import sys
-import tempfile
+import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from io import FileIO
 from pathlib import Path
 
 from grader.errors import MachineError
 from grader.limits import KB, MB, Limits
+from grader.sandbox import forkserver
+from grader.sandbox.child import Child, Exit, Files, targets_of
+from grader.sandbox.child import Command as Command
+from grader.sandbox.inside.confine import aliased
+from grader.sandbox.layers import Launcher, Layers
+from grader.sandbox.scratch import Scratch
+from grader.sandbox.usage import most_tasks, rlimits, wait_for_tool
 
-_BASE_ENV = {"PATH": "/usr/local/bin:/usr/bin:/bin", "LC_ALL": "C.UTF-8", "TERM": "xterm"}
-
-
-@dataclass(frozen=True)
-class Command:
-    argv: Sequence[str]
-    cwd: Path
-    cpu_seconds: float
-    file_mb: int
-    memory_mb: int | None  # None for a JVM, which cannot start under an address-space limit
-    env: Mapping[str, str] = field(default_factory=dict)
-    in_launcher: bool = False  # argv[0] is a Python file whose `main(argv[1:])` runs in the fork
-
-
-@dataclass(frozen=True)
-class Exit:
-    status: int  # negative: killed by that signal
-    cpu_seconds: float
-    memory_kb: int
+_ENV = {
+    "PATH": "/usr/local/bin:/usr/bin:/bin",
+    "LC_ALL": "C.UTF-8",
+    "TZ": "UTC",
+    "TERM": "xterm",
+    "HOME": ".",
+    "TMPDIR": ".",
+}
 
 
 @dataclass(frozen=True)
@@ -48,97 +38,72 @@ class Completed:
     timed_out: bool
 
 
-class Child:
-    """A running command. Its `fileno()` becomes readable when it has ended."""
-
-    def __init__(self, control: socket.socket, idle: list[socket.socket]) -> None:
-        self._control, self._idle = control, idle
-        self._exit: Exit | None = None
-        _, self.pid = self._receive()
-
-    def fileno(self) -> int:
-        return self._control.fileno()
-
-    def stop(self) -> Exit:
-        """End it and all that it started, if they have not ended, and say how it went."""
-        if self._exit is None:
-            self._control.send(b"stop")
-            _, status, cpu, memory = self._receive()[0].split()
-            self._exit = Exit(int(status), float(cpu), int(memory))
-            self._idle.append(self._control)
-        return self._exit
-
-    def _receive(self) -> tuple[str, int]:
-        data, credentials, _, _ = self._control.recvmsg(4096, socket.CMSG_SPACE(12))
-        message = data.decode(errors="replace")
-        if not message or message.startswith("failed"):
-            raise MachineError(f"the sandbox could not run a command: {message or 'it died'}")
-        return message, struct.unpack("3i", credentials[0][2])[0]
-
-
 class Sandbox:
     """Use as a context manager. Several threads may run commands at once."""
 
-    def __init__(self, limits: Limits, readable: Sequence[Path] = (), contain: bool = True) -> None:
-        """`readable` are the folders, beyond the system's, that commands will need to read."""
+    def __init__(
+        self, limits: Limits, readable: Sequence[Path] = (), private: Sequence[Path] = ()
+    ) -> None:
+        """`readable` are the folders, beyond the system's, that commands will need to read.
+
+        `private` folders stay closed even if they lie within those.
+        """
         self.limits = limits
-        self.layers: tuple[str, ...] = ("limits",)
-        self.scratch = Path(tempfile.mkdtemp(prefix="grader-"))
-        self._launchers: list[tuple[subprocess.Popen[bytes], socket.socket]] = []
-        self._idle: list[socket.socket] = []
+        self._lock = threading.RLock()
+        self._closed = False
+        self._server: forkserver.ForkServer | None = None
+        self._scratch = Scratch(limits.disk_mb * MB)
+        self.scratch = self._scratch.path
+        self._layers = Layers(self.scratch)
+        try:
+            self._idle = [self._layers.set_up(readable, private)]
+        except BaseException:
+            self.__exit__()
+            raise
+        self.layers, self.missing = self._layers.active, self._layers.missing
+        self._scratch.owner = self._layers.user
+        self._tasks = most_tasks(limits, own_user=bool(self._layers.user))
 
     def __enter__(self) -> Sandbox:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for process, control in self._launchers:
-            control.close()
-            process.wait()
-        shutil.rmtree(self.scratch)
+        try:
+            self._close()
+        except KeyboardInterrupt:
+            self.__exit__()
+            raise
 
     @property
     def closed_off(self) -> bool:
         """Whether both files and the network are out of a command's reach."""
-        return True
+        return "bubblewrap" in self.layers or {"landlock", "seccomp"} <= set(self.layers)
 
     def share(self, path: Path) -> Path:
         """Where commands find a path that lies in one of the `readable` folders."""
-        return path
+        return Path(aliased(str(path.resolve()), self._layers.aliases))
 
     def folder(self, files: Mapping[str, bytes]) -> Path:
         """A new folder that holds these files, and that commands may write in."""
-        folder = Path(tempfile.mkdtemp(dir=self.scratch))
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
-        return folder
+        with self._lock:
+            return self._scratch.folder(files)
 
     def discard(self, folder: Path) -> None:
-        shutil.rmtree(folder)
+        self._scratch.discard(folder)
 
-    def start(self, command: Command, files: Mapping[int, Sequence[int]]) -> Child:
+    def overfull(self) -> bool:
+        return self._scratch.overfull()
+
+    def start(self, command: Command, files: Files) -> Child:
         """Start a command; `files` maps our descriptors to the numbers that it gets them as."""
-        rlimits = [
-            (resource.RLIMIT_CPU, math.ceil(command.cpu_seconds) + 1),
-            (resource.RLIMIT_FSIZE, command.file_mb * MB),
-            (resource.RLIMIT_CORE, 0),
-        ]
-        if command.memory_mb:
-            rlimits.append((resource.RLIMIT_AS, command.memory_mb * MB))
-        request = {
-            "argv": list(command.argv),
-            "cwd": str(command.cwd),
-            "env": {**_BASE_ENV, "HOME": ".", "TMPDIR": ".", **command.env},
-            "in_launcher": command.in_launcher,
-            "rlimits": rlimits,
-            "targets": [list(targets) for targets in files.values()],
-        }
-        try:
-            control = self._idle.pop()
-        except IndexError:
-            control = self._launch()
-        socket.send_fds(control, [marshal.dumps(request)], list(files))
-        return Child(control, self._idle)
+        for fd in filter(os.isatty, files):
+            self._layers.admit_terminal(fd)
+        # The filter names the one process that a program may signal, so its forks cannot share it.
+        if command.repeated and not self._layers.program_filter:
+            with self._lock:
+                if child := self._fork(command, files):
+                    return child
+        return self._execute(command, files)
 
     def run_tool(
         self,
@@ -152,31 +117,70 @@ class Sandbox:
         seconds = self.limits.compile_seconds
         memory = self.limits.compile_memory_mb if bound_memory else None
         file_mb = 16 * self.limits.file_mb
-        command = Command(argv, cwd, seconds, file_mb, memory, env or {}, in_launcher)
-        with open(os.memfd_create("output"), "rb") as output, open(os.devnull, "rb") as nothing:
-            child = self.start(command, {nothing.fileno(): [0], output.fileno(): [1, 2]})
-            finished, _, _ = select.select([child], [], [], 4 * seconds)
+        command = Command(argv, cwd, seconds, file_mb, memory, env or {}, in_launcher, trusted=True)
+        with FileIO(os.memfd_create("output")) as output, FileIO(os.devnull) as empty:
+            child = self.start(command, {empty.fileno(): [0], output.fileno(): [1, 2]})
+            in_time = wait_for_tool(child, self.limits)
             ended = child.stop()
             text = os.pread(output.fileno(), 64 * KB, 0).decode(errors="replace")
-        return Completed(ended.status, text, not finished or ended.cpu_seconds >= seconds)
+        return Completed(ended.status, text, not in_time or ended.cpu_seconds >= seconds)
 
-    def _launch(self) -> socket.socket:
-        ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        ours.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
-        launcher = Path(__file__).with_name("launcher.py")
-        with theirs:
-            process = subprocess.Popen(
-                [sys.executable, "-I", "-S", str(launcher), str(theirs.fileno())],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                env=_BASE_ENV,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,
-            )
-        self._launchers.append((process, ours))
-        return ours
+    def _fork(self, command: Command, files: Files) -> Child | None:
+        server = self._server
+        same = server and (server.command.argv, server.command.env) == (command.argv, command.env)
+        if server and (server.busy or (same and server.broken)):
+            return None
+        if not server or not same or server.spent:
+            if server:
+                server.close()
+            server = self._server = forkserver.ForkServer(command, self._preload, self._execute)
+        return server.start(command.cwd, files)
+
+    @cached_property
+    def _preload(self) -> Path:
+        return self.folder({"server.so": forkserver.library()}) / "server.so"
+
+    def _execute(self, command: Command, files: Files) -> Child:
+        request = {
+            "argv": list(command.argv),
+            "cwd": str(command.cwd),
+            "env": {**_ENV, **command.env},
+            "in_launcher": command.in_launcher,
+            "filter": b"" if command.trusted else self._layers.program_filter,
+            "rlimits": rlimits(command, self._tasks),
+            "targets": targets_of(files),
+        }
+        launcher = self._free_launcher()
+
+        def stop() -> Exit:
+            ended = launcher.channel.stop()
+            self._idle.append(launcher)
+            return ended
+
+        pid = launcher.channel.start(marshal.dumps(request), files)
+        return Child(pid, (launcher.pid,), launcher.channel, stop)
+
+    def _free_launcher(self) -> Launcher:
+        with self._lock:
+            if self._closed:
+                raise MachineError("the sandbox is closed")
+            return self._idle.pop() if self._idle else self._layers.launch()
+
+    def _close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._layers.close()
+            if self._server:
+                self._server.channel.close()
+            self._scratch.remove()
 
 
 def require_closed_off(sandbox: Sandbox) -> None:
     if not sandbox.closed_off:
-        raise MachineError("student code cannot be contained here; see --allow-uncontained")
+        exposed = {"landlock": "read your files", "seccomp": "use the network"}
+        risks = " and ".join(risk for name, risk in exposed.items() if name not in sandbox.layers)
+        raise MachineError(
+            f"on this machine student code could {risks}, so it was not run.\n"
+            "`grader doctor` says how to mend that. To run it all the same, give "
+            "--allow-uncontained (with make: ALLOW_UNCONTAINED=1)."
+        )

@@ -1,0 +1,118 @@
+/* Preloaded into a native program, this holds it just before its own first instruction and forks
+ * it for each run, which spares every game the loading of its libraries. It speaks as the launcher
+ * does. A request is the numbers that the attached files are to have, then the working folder.
+ *
+ * It lives in the student's process, so nothing depends on its honesty: the launcher confined it,
+ * and clears up after it. It never allocates, as programs rely on fresh heap memory being zero. */
+#define _GNU_SOURCE
+#include <alloca.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define ASIDE 232 /* above every number that a request names */
+
+struct request {
+    int targets[MOST_FILES];
+    char folder[PATH_MAX];
+};
+
+static void say(const char *text) {
+    if (send(CONTROL_FD, text, strlen(text), MSG_NOSIGNAL) < 0) _exit(1);
+}
+
+/* Returns the number of files. */
+static int receive(struct request *request, int *fds) {
+    union { struct cmsghdr head; char bytes[CMSG_SPACE(sizeof(int) * MOST_FILES)]; } attached;
+    for (;;) {
+        struct iovec body = {request, sizeof *request};
+        struct msghdr message = {.msg_iov = &body, .msg_iovlen = 1, .msg_control = &attached,
+                                 .msg_controllen = sizeof attached};
+        if (recvmsg(CONTROL_FD, &message, 0) <= 0) _exit(0);
+        if (!message.msg_controllen) continue; /* "stop", for a run that had already ended */
+        size_t size = attached.head.cmsg_len - CMSG_LEN(0);
+        memcpy(fds, CMSG_DATA(&attached.head), size);
+        return size / sizeof(int);
+    }
+}
+
+static void become(const struct request *request, int *fds, int count) {
+    setsid();
+    if (chdir(request->folder)) _exit(127);
+    for (int i = 0; i < count; i++) {
+        int aside = fcntl(fds[i], F_DUPFD, ASIDE);
+        close(fds[i]);
+        fds[i] = aside;
+    }
+    for (int i = 0; i < count; i++) {
+        dup2(fds[i], request->targets[i]);
+        close(fds[i]);
+    }
+    ioctl(0, TIOCSCTTY, 0);
+    say("started");
+    close(CONTROL_FD);
+}
+
+static void supervise(pid_t pid, int signals) {
+    struct pollfd events[] = {{CONTROL_FD, POLLIN, 0}, {signals, POLLIN, 0}};
+    struct signalfd_siginfo signal;
+    struct rusage used;
+    int status, flags = WNOHANG;
+    while (wait4(pid, &status, flags, &used) != pid) {
+        poll(events, 2, -1);
+        if (events[0].revents || read(signals, &signal, sizeof signal) < 0) {
+            kill(pid, SIGKILL);
+            flags = 0;
+        }
+    }
+    long cpu = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000L + used.ru_utime.tv_usec +
+               used.ru_stime.tv_usec;
+    siginfo_t other;
+    int leftovers = !waitid(P_ALL, 0, &other, WEXITED | WNOHANG | WNOWAIT);
+    char answer[64];
+    snprintf(answer, sizeof answer, "ended %d %ld %d", status, cpu, leftovers);
+    say(answer);
+}
+
+/* Returns only in a fork. */
+__attribute__((noinline)) static void serve(void) {
+    sigset_t child, before;
+    sigemptyset(&child);
+    sigaddset(&child, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &child, &before);
+    int signals = signalfd(-1, &child, 0);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    say("ready");
+    for (;;) {
+        struct request request;
+        int fds[MOST_FILES], count = receive(&request, fds);
+        pid_t pid = fork();
+        if (pid < 0) _exit(1);
+        if (pid == 0) {
+            close(signals);
+            sigprocmask(SIG_SETMASK, &before, NULL);
+            become(&request, fds, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) close(fds[i]);
+        supervise(pid, signals);
+    }
+}
+
+__attribute__((constructor)) static void start(void) {
+    /* Work far down the stack, so that uninitialised variables hold what they would have held. */
+    *(volatile char *)alloca(1 << 16) = 0;
+    if (fcntl(CONTROL_FD, F_GETFD) >= 0) serve(); /* not in programs that this one starts */
+    errno = 0;
+}

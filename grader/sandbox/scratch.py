@@ -1,0 +1,102 @@
+"""The one folder that commands can write in.
+
+A program may have put links anywhere in it, so nothing here follows one.
+"""
+
+from __future__ import annotations
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from grader.errors import MachineError
+from grader.limits import KB
+
+_LEAST_SIZE = 16 * KB  # what any file counts as, so that empty ones are limited too
+_FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+
+
+class Scratch:
+    def __init__(self, most_bytes: int) -> None:
+        try:
+            self.path = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        except OSError as error:
+            raise MachineError(f"cannot make a scratch folder ({error}); set TMPDIR") from error
+        self.owner: int | None = None  # the user that commands run as, if not the grader's
+        self._allowed = most_bytes
+        self._most_bytes = most_bytes
+        self._at_first = os.statvfs(self.path)
+        self._spare: list[Path] = []
+
+    def folder(self, files: Mapping[str, bytes]) -> Path:
+        if not files:
+            with suppress(IndexError):
+                return self._spare.pop()
+        try:
+            folder = Path(tempfile.mkdtemp(dir=self.path))
+            for name, data in files.items():
+                self._write([folder.name, *Path(name).parts], data)
+                self._allowed += max(len(data), _LEAST_SIZE)
+            if self.owner:
+                os.chown(folder, self.owner, self.owner, follow_symlinks=False)
+        except OSError as error:
+            raise MachineError(f"cannot write in {self.path}: {error.strerror}") from error
+        return folder
+
+    def discard(self, folder: Path) -> None:
+        """Most games write nothing, and their folder serves again. `remove` gets what resists."""
+        with suppress(OSError, RecursionError):
+            if os.listdir(folder) or folder.is_symlink():  # noqa: PTH208
+                shutil.rmtree(folder)
+            else:
+                self._spare.append(folder)
+
+    def overfull(self) -> bool:
+        """Whether commands have written too much. The disk's totals nearly always rule it out."""
+        now, first = os.statvfs(self.path), self._at_first
+        blocks, files = first.f_bfree - now.f_bfree, first.f_ffree - now.f_ffree
+        if max(blocks, 0) * now.f_frsize + max(files, 0) * _LEAST_SIZE < self._most_bytes // 2:
+            return False
+        size, folders = 0, [str(self.path)]
+        for folder in folders:
+            try:
+                with os.scandir(folder) as listing:
+                    for entry in itertools.islice(listing, self._allowed // _LEAST_SIZE + 1):
+                        size += max(entry.stat(follow_symlinks=False).st_size, _LEAST_SIZE)
+                        folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+            except FileNotFoundError:
+                continue
+            except OSError:  # too deep, or locked: it could hold any amount
+                return True
+            if size > self._allowed:
+                return True
+        return False
+
+    def remove(self) -> None:
+        try:
+            shutil.rmtree(self.path)
+        except (OSError, RecursionError):  # these two manage any depth and any permissions
+            for tool in (["chmod", "-Rf", "u+rwX"], ["rm", "-rf"]):
+                subprocess.run([*tool, "--", self.path], check=False)
+
+    def _write(self, steps: list[str], data: bytes) -> None:
+        with ExitStack() as opened:
+            fd = os.open(self.path, _FOLDER)
+            opened.callback(os.close, fd)
+            for depth, step in enumerate(steps, 1):
+                if depth < len(steps):
+                    with suppress(FileExistsError):
+                        os.mkdir(step, dir_fd=fd)
+                    fd = os.open(step, _FOLDER, dir_fd=fd)
+                else:
+                    fd = os.open(step, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o644, dir_fd=fd)
+                opened.callback(os.close, fd)
+                if self.owner and depth > 1:  # the top folder is handed over last
+                    os.fchown(fd, self.owner, self.owner)
+            with open(fd, "wb", closefd=False) as file:
+                file.write(data)
