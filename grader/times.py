@@ -33,7 +33,7 @@ class _Words(parser.parserinfo):
     """Moodle writes dates in its user's language: English, German, French, Spanish and so on."""
 
     MONTHS: ClassVar = [  # type: ignore[misc]
-        tuple(names.split())
+        tuple(names.split())  # type: ignore[misc]
         for names in (
             "jan january januar janvier enero gennaio janeiro januari",
             "feb february februar février febrero febbraio fevereiro februari",

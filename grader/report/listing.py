@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Token
+from pygments.token import Token, is_token_subtype
 from pygments.util import ClassNotFound
 
 from grader.result import ProgramResult
@@ -66,7 +66,7 @@ def _coloured(lines: list[str], language: str) -> list[Spans]:
         lexer = get_lexer_by_name("text", stripnl=False)
     rows: list[Spans] = [[]]
     for token, value in lexer.get_tokens(text):
-        style = next((style for kind, style in _STYLES if token in kind), "")
+        style = next((style for kind, style in _STYLES if is_token_subtype(token, kind)), "")
         for index, piece in enumerate(value.split("\n")):
             if index:
                 rows.append([])
