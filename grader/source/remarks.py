@@ -14,11 +14,14 @@ _LEAST_RAGGED = 3  # a slip or two is not a habit
 _MOST_NAMED = 4
 
 
-def style_remarks(outline: Outline) -> Iterator[Finding]:
-    """Remarks on a monolithic `main`, on missing comments and on ragged indentation."""
+def style_remarks(outline: Outline, *, comments: bool = True) -> Iterator[Finding]:
+    """Remarks on a monolithic `main`, on missing comments and on ragged indentation.
+
+    An assignment with its own rule about comments turns those off.
+    """
     if outline.readable:
         yield from _monolith(outline)
-        yield from _missing_comments(outline)
+        yield from _missing_comments(outline) if comments else ()
         yield from _raggedness(outline)
 
 

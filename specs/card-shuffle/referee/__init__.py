@@ -1,0 +1,90 @@
+"""The card-shuffle referee.
+
+The handout fixes no wording, so the referee learns each program: its answers by experiment
+(`learning`), its notation from its deck (`notation`), and its layout from where the cards go when
+they are sorted (`layouts`). Then it plays every hand size several times, and judges those games.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.api import Finding, GaveUp, Program, blocked, failed, remark, review
+
+from .cards import DECK, SIZES
+from .decks import judge_decks
+from .dialogue import Driver, Run, Script
+from .hands import judge_hands
+from .hints import read_hints
+from .learning import NUMBER, Learner
+from .notation import TOKEN
+from .reading import Reader
+from .source import judge_source
+from .tables import read_tables
+
+_ROUNDS = 3  # games of each size
+_STEPS = ("ordered-deck-shown", "shuffled-deck-shown", "four-hands", "hands-shown-again")
+_CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
+_SETTLE = (
+    "Read the recording. If the program is right, grade it again with the hint `answers`, `cards` "
+    "or `ignore`."
+)
+
+
+def judge(program: Program, part: str) -> Iterator[Finding]:
+    hints = read_hints(program.hints)
+    yield from map(remark, hints.problems)
+    yield from judge_source(program)
+    driver = Driver(program, Reader(hints))
+    script = Script(choices=hints.answers, dictated=True)
+    runs: list[Run] = []
+    with suppress(GaveUp):
+        script = script if hints.answers else Learner(driver).learn()
+        for size in [*SIZES] * _ROUNDS:
+            runs.append(driver.play(script, size, ("game", len(runs))))
+    if not runs:
+        message = "The program ran away whatever was answered."
+        yield from (replace(review(rule, message), hint=_SETTLE) for rule in _STEPS)
+        return
+    for run in runs:
+        program.count(run.game)
+    for finding in _judge_runs(sorted(runs, key=lambda run: run.size), driver.reader, script):
+        yield replace(finding, hint=_SETTLE) if finding.status == "review" else finding
+
+
+def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator[Finding]:
+    if reader.notation is None:
+        yield from _judge_unread(runs[-1])
+        return
+    tables = read_tables(runs, reader)
+    findings = [*judge_decks(tables), *judge_hands(tables, script.asks_size)]
+    for finding in findings:
+        doubt = _doubt(finding, script) if finding.status == "failed" else ""
+        yield review(finding.rule, f"{finding.message} {doubt}", finding.game) if doubt else finding
+    if not any(table.decks and (table.finished or table.decks[1:]) for table in tables):
+        yield blocked("shuffled-deck-shown", "No shuffled deck was seen.")
+
+
+def _doubt(failure: Finding, script: Script) -> str:
+    """Why a failure may be due to the referee's own answers."""
+    if failure.rule in _CHANCE and NUMBER in script.answers.values():
+        return f"That may be because {NUMBER} was typed for a seed or a number of swaps."
+    if script.menu is not None and failure.rule in ("ordered-deck-shown", "shuffled-deck-shown"):
+        return "The menu may have a way to it that was not found."
+    return ""
+
+
+def _judge_unread(run: Run) -> Iterator[Finding]:
+    game = run.game
+    if run.pending:
+        message = "No answer was found that leads to any cards that could be read."
+        yield review(_STEPS[0], message, game)
+    elif len(TOKEN.findall(" ".join(game.lines))) >= DECK and not game.ending.cut_short:
+        yield review(_STEPS[0], "The way in which cards are written could not be read.", game)
+    elif any(game.typed) and not game.ending.cut_short:
+        yield review(_STEPS[0], "The program ended after an answer that it may not expect.", game)
+    elif not game.ending.cut_short:
+        yield failed("shows-output", "The program shows no cards.", game)
+    yield from (blocked(rule, "No cards were read.") for rule in _STEPS)

@@ -1,0 +1,85 @@
+"""Playing one game by a script."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from grader.api import Game, Play, Program
+
+from .hints import SIZE
+from .questions import Question, read_question
+from .reading import Reader
+
+ENTER = ""
+_MOST_ANSWERS = 200  # enough for a pause after every card
+
+
+@dataclass(frozen=True)
+class Script:
+    answers: Mapping[str, str | None] = field(default_factory=dict)  # None: the game is over
+    menu: str | None = None  # the question that takes the choices, one after another
+    choices: tuple[str, ...] = ()
+    dictated: bool = False  # by a hint: every question takes the next choice
+
+    def answering(self, question: str, answer: str | None) -> Script:
+        return replace(self, answers={**self.answers, question: answer})
+
+    @property
+    def asks_size(self) -> bool:
+        return SIZE in (*self.answers.values(), *self.choices)
+
+
+@dataclass(frozen=True)
+class Run:
+    size: int
+    game: Game
+    asked: tuple[str, ...]  # the questions that were answered
+    pending: Question | None  # the one at which it was stopped
+    lost: bool  # whether the script has no answer to that, or goes round in circles
+
+
+@dataclass(frozen=True)
+class Driver:
+    program: Program
+    reader: Reader
+
+    def play(self, script: Script, size: int, label: object) -> Run:
+        """Every game is a probe, until the script is known to be fair to the program."""
+        asked: list[str] = []
+        choices = list(script.choices)
+        pending, lost, again = None, False, False
+        with self.program.start(self.program.world(label), probe=True) as play:
+            while pending is None and play.wait():
+                # `cin.ignore(); cin.get();` takes two Enters, where no line end was left over.
+                unmoved = play.typed[-1:] == [ENTER] and not any(play.fresh)
+                again = unmoved and not again and not script.dictated
+                if again:
+                    play.type(ENTER)
+                    continue
+                question = self._question(play)
+                if unmoved and not script.dictated:
+                    answer, lost = None, True
+                elif script.dictated or question.name == script.menu:
+                    answer = choices.pop(0) if choices else None
+                else:
+                    answer = script.answers.get(question.name)
+                    lost = question.name not in script.answers or len(asked) >= _MOST_ANSWERS
+                    if answer == SIZE and question.name in asked:  # refused, or a second game
+                        answer = None
+                if answer is None or lost:
+                    pending = question
+                else:
+                    play.type(str(size) if answer == SIZE else answer)
+                    asked.append(question.name)
+            game = play.finish()
+        self.reader.study(game.lines)
+        return Run(size, game, tuple(asked), pending, lost)
+
+    def _question(self, play: Play) -> Question:
+        if self.reader.notation is None:
+            self.reader.study([line for screen in play.screens for line in screen.lines])
+        *above, prompt = play.fresh
+        cards = self.reader.read([prompt]).spots  # one of them may be `(1-13)`, so keep the words
+        prompt = cards[0].frame if cards else prompt
+        return read_question(f"{self.reader.read(above).rest}\n{prompt}")

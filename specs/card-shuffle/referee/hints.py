@@ -1,0 +1,48 @@
+"""What an instructor can tell the referee about a program that it could not work out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from .cards import DECK, RANK_ORDER
+
+SIZE = "SIZE"  # stands for the hand size among the answers
+_NAMES = ("answers", "cards", "ignore")
+
+
+@dataclass(frozen=True)
+class Hints:
+    answers: tuple[str, ...]
+    cards: Mapping[str, str]  # from the program's name to a usual one
+    ignored: tuple[str, ...]
+    problems: tuple[str, ...]  # a student may have written the hints, so these are only reported
+
+    def ignores(self, line: str) -> bool:
+        return any(text in line for text in self.ignored)
+
+
+def read_hints(given: Mapping[str, str]) -> Hints:
+    problems = [
+        f"There is no hint called `{name}`; the hints are {', '.join(_NAMES)}."
+        for name in given
+        if name not in _NAMES
+    ]
+    answers, names, ignored = (_items(given.get(name, "")) for name in _NAMES)
+    answers = [{"size": SIZE, "enter": ""}.get(answer.lower(), answer) for answer in answers]
+    if answers and SIZE not in answers:
+        problems.append(f"The hint `answers` was not used: one of the answers must be {SIZE}.")
+        answers = []
+    if len(names) == 1 and (span := re.fullmatch(r"(\d{1,4})\.\.(\d{1,4})", names[0])):
+        names = [str(number) for number in range(int(span[1]), int(span[2]) + 1)]
+    if names and not len(names) == len(set(names) - {""}) == DECK:
+        problems.append(f"The hint `cards` was not used: it must list {DECK} different names.")
+        names = []
+    deck = (rank + suit for suit in "♣♦♥♠" for rank in RANK_ORDER)
+    cards = dict(zip(names, deck, strict=False))
+    return Hints(tuple(answers), cards, tuple(filter(None, ignored)), tuple(problems))
+
+
+def _items(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",")] if value.strip() else []

@@ -1,0 +1,134 @@
+"""Finding out, by experiment, what to answer to each of a program's questions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from .cards import DECK, PLAYERS
+from .dialogue import ENTER, Driver, Run, Script
+from .hints import SIZE
+from .listings import split_decks, without_examples
+from .menus import tour
+from .questions import Question
+from .reading import Spots
+
+NUMBER = str(PLAYERS)  # for a name, a number of players, or whatever else is not the size
+_TRIAL_SIZE, _OTHER_SIZE = PLAYERS, 7  # so that the first suits either question
+_LAST_RESORTS = ("y", "yes", "Y", "1", "Pat")
+_MOST_QUESTIONS, _MOST_TRIALS = 40, 250
+_LEAST_MENU = 3
+
+
+class _Trial(NamedTuple):
+    script: Script
+    run: Run
+    shown: int  # cards
+
+
+class Learner:
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._runs: dict[str, Run] = {}
+
+    def learn(self) -> Script:
+        script = self._complete(Script())
+        numbers = [question for question, answer in script.answers.items() if answer == SIZE]
+        plain = replace(script, answers={**script.answers, **dict.fromkeys(numbers, NUMBER)})
+        # Enter or a key may have been taken for a size, too: as 0, or as a default.
+        others = [question for question in script.answers if question not in numbers]
+        for question in (*reversed(numbers), *others):
+            sized = self._complete(plain.answering(question, SIZE))
+            if self._try(sized).shown != self._try(sized, _OTHER_SIZE).shown:
+                return sized
+        return script
+
+    def _try(self, script: Script, size: int = _TRIAL_SIZE) -> _Trial:
+        key = repr((script, size))
+        if key not in self._runs:
+            self._runs[key] = self._driver.play(script, size, "trial")
+        run = self._runs[key]
+        return _Trial(script, run, len(self._driver.reader.read(run.game.lines).spots))
+
+    def _spots(self, run: Run) -> Spots:
+        return without_examples([self._driver.reader.read(run.game.lines).spots])[0]
+
+    def _complete(self, script: Script) -> Script:
+        """Add an answer for each new question, until the game is over or none is accepted."""
+        for _ in range(_MOST_QUESTIONS):
+            now = self._try(script)
+            question = now.run.pending
+            if not question or not now.run.lost or question.name in script.answers:
+                break
+            if len(self._runs) > _MOST_TRIALS or not (better := self._answer(now, question)):
+                break
+            script = better
+        return script
+
+    def _answer(self, now: _Trial, question: Question) -> Script | None:
+        hands = split_decks(self._spots(now.run), most=2)[1]
+        if now.script.asks_size and 2 * PLAYERS * _TRIAL_SIZE <= len(hands):
+            return self._answer_at_end(now, question)
+        if now.script.menu is None and self._is_menu(now.script, question):
+            return tour(replace(now.script, menu=question.name), question.keys, self._visit)
+        quiet = []
+        for trial in self._trials(now.script, question, (*question.keys, ENTER, SIZE)):
+            if trial.shown > now.shown and not (trial.run.game.ending.cut_short and quiet == []):
+                return trial.script
+            quiet.append(trial)
+        if not any(_goes_on(trial, question) or trial.shown > now.shown for trial in quiet):
+            for trial in self._trials(now.script, question, _LAST_RESORTS):
+                if trial.shown > now.shown or _goes_on(trial, question):
+                    return trial.script
+                if trial.run.game.ending.cut_short:  # it wants a number, then
+                    break
+        accepted = [trial for trial in quiet if _goes_on(trial, question) or not trial.run.pending]
+        best = max(reversed(accepted), key=lambda trial: _promise(trial, question), default=None)
+        return best.script if best else None
+
+    def _answer_at_end(self, now: _Trial, question: Question) -> Script:
+        """The hands were shown twice. Go on only to more of this game, or past a last pause."""
+        for trial in self._trials(now.script, question, question.keys[:1] or (ENTER,)):
+            run, added = trial.run, trial.shown - now.shown
+            if 0 < added < DECK and run.asked.count(question.name) <= PLAYERS:
+                return trial.script
+            if not added and not question.keys and not run.pending:
+                return trial.script
+        return now.script.answering(question.name, None)
+
+    def _trials(
+        self, script: Script, question: Question, keys: tuple[str, ...]
+    ) -> Iterator[_Trial]:
+        return (self._try(script.answering(question.name, key)) for key in keys)
+
+    def _is_menu(self, script: Script, question: Question) -> bool:
+        """It offers several keys, and comes back after one that did something."""
+        if len(question.keys) < _LEAST_MENU:
+            return False
+        before = self._try(script).shown
+        for key in question.keys:
+            trial = self._try(self._complete(replace(script, menu=question.name, choices=(key,))))
+            if trial.shown > before:
+                return trial.run.pending is not None and trial.run.pending.name == question.name
+        return False
+
+    def _visit(self, script: Script) -> tuple[Script, Run, Spots]:
+        trial = self._try(self._complete(script) if len(self._runs) < _MOST_TRIALS else script)
+        return trial.script, trial.run, self._spots(trial.run)
+
+
+def _goes_on(trial: _Trial, question: Question) -> bool:
+    """Whether another question follows, rather than this one again after a complaint."""
+    following = trial.run.pending
+    if following is None or following.name.endswith(question.name):
+        return False
+    return bool(following.name) or trial.script.answers[question.name] != ENTER
+
+
+def _promise(trial: _Trial, question: Question) -> tuple[int, bool, bool, int]:
+    """Of answers that do equally little: an offered key, else Enter; for a last answer, the size."""
+    answer = trial.script.answers[question.name]
+    order = (*question.keys, ENTER, SIZE) if trial.run.pending else (SIZE, ENTER, *question.keys)
+    going = _goes_on(trial, question)
+    return trial.shown, going, answer == SIZE and not going, -order.index(answer)

@@ -1,0 +1,92 @@
+"""Telling a game's decks from its hands, and both from cards that are only mentioned."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from .cards import DECK, Card, is_whole
+from .reading import Break, Spot, Spots, break_at, cards_of
+
+_SHORTEST, _USUAL, _LONGEST = 24, 40, 65  # what a faulty deck may have
+_MOST_EXAMPLES = 4
+
+
+def without_examples(games: Sequence[Spots], *, anywhere: bool = True) -> list[Spots]:
+    """Drop cards that are part of the wording, as in `HANDS AS DEALT` or `TC is the ten of clubs`.
+
+    Such a line names the same few cards in every game, and the first deck is whole without it.
+    Unless `anywhere` is set, only those before the end of that deck are dropped.
+    """
+    named: dict[str, set[Card]] = defaultdict(set)
+    for spots in games:
+        for spot in spots:
+            named[spot.frame].add(spot.card)
+    fixed = {frame for frame, cards in named.items() if frame and len(cards) <= _MOST_EXAMPLES}
+    early = set()
+    for spots in games:
+        opening = [spot for spot in spots if spot.frame not in fixed][:DECK]
+        above = [s for s in spots if s.frame in fixed and (not opening or s.row < opening[-1].row)]
+        spare = set(cards_of(opening)) if len(above) < _SHORTEST else set()
+        fixed -= {spot.frame for spot in above if spot.card not in spare}
+        early |= {spot.frame for spot in above}
+    fixed &= fixed if anywhere else early
+    return [without(spots, fixed) for spots in games]
+
+
+def without(spots: Spots, frames: set[str]) -> list[Spot]:
+    """The cards that are not on such lines. A line that is left out is a heading to the next."""
+    return [
+        spot._replace(before=Break.HEADING) if index and spots[index - 1].frame in frames else spot
+        for index, spot in enumerate(spots)
+        if spot.frame not in frames
+    ]
+
+
+def split_decks(spots: Spots, most: int = DECK) -> tuple[list[Spots], Spots]:
+    """Up to `most` listings of the deck, and the cards that follow them."""
+    columns = [spots[side : 2 * DECK : 2] for side in (0, 1)]
+    side_by_side = all(a.row == b.row for a, b in zip(*columns, strict=False))
+    if side_by_side and is_whole(cards_of(columns[0])) and len(columns[1]) == DECK:
+        return columns, spots[2 * DECK :]
+    decks: list[Spots] = []
+    while len(decks) < most and len(spots) >= _SHORTEST:
+        start = _after_remarks(spots, decks[0]) if len(decks) == 1 else 0
+        deck = spots[start : start + _length(spots[start:], len(decks[0]) if decks else DECK)]
+        if not deck or (len(decks) > 1 and not _is_like(deck, decks[1])):
+            break
+        decks.append(deck)
+        spots = spots[start + len(deck) :]
+    return decks, spots
+
+
+def _length(spots: Spots, expected: int) -> int:
+    """A listing ends at the plainest break near its expected end."""
+    ends = range(min(_USUAL, expected), min(len(spots), _LONGEST) + 1)
+    if is_whole(cards_of(spots[:DECK])):
+        ends = range(DECK - 1, min(len(spots), DECK + 1) + 1)
+        if len(spots) > DECK + _SHORTEST and is_whole(cards_of(spots[DECK : 2 * DECK])):
+            return DECK
+    elif all(break_at(spots, end) < Break.BLANK for end in ends):
+        ends = range(_SHORTEST, min(len(spots), _LONGEST) + 1)
+    return max(ends, key=lambda end: (break_at(spots, end), end == expected, -end), default=0)
+
+
+def _after_remarks(spots: Spots, first: Spots) -> int:
+    """Skip lines such as `Swapping 2♣ and K♥`, if a whole deck follows them."""
+    usual = {spot.frame for spot in first}
+    for start, spot in enumerate(spots):
+        ends_well = break_at(spots, start + DECK) > Break.NONE
+        if spot.before and ends_well and is_whole(cards_of(spots[start : start + DECK])):
+            inside = {each.frame for each in spots[start + 1 : start + DECK]}
+            if spot.frame in inside | usual or spots[start + 1].row == spot.row:
+                return start
+        if not spot.frame or spot.frame in usual:
+            break
+    return 0
+
+
+def _is_like(listing: Spots, deck: Spots) -> bool:
+    """Whether this is the deck once more, as after each of several shuffles, rather than hands."""
+    breaks = ([spot.before for spot in each[1:]] for each in (listing, deck))
+    return is_whole(cards_of(listing)) and next(breaks) == next(breaks)

@@ -1,0 +1,156 @@
+"""Learning how a program writes a card.
+
+A deck gives its notation away: four names each stand beside the same thirteen others, always with
+the same text between them. Known names only break ties, and rescue a deck too faulty for that.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, RANKS, SUITS, Card, is_whole
+
+# A number, a word, or a symbol that is neither punctuation nor part of a frame.
+TOKEN = re.compile(
+    r"\d+|[^\W\d_]+|[^\w\s\x00-\x7f\u2010-\u205f\u2500-\u259f\u3000-\u303f\uff01-\uff65]"
+)
+_LETTER = r"[^\W\d_\u2e80-\U0010ffff]"  # of a script that puts spaces between its words
+EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:(?<!\d)|(?!\d))"
+_ASCII_SUITS = re.compile(r"[@#$%&^*+!]")
+_FURTHEST = 4  # tokens from the one half of a card to the other
+_LEAST_SHARED = 8  # ranks that two suits must have in common
+_LEAST_KNOWN = 20  # cards with known names, where there is no such structure
+_LONGEST_SAMPLE = 40_000
+
+Pairs = Counter[tuple[str, str]]
+Found = tuple[int, int, Card]  # where it starts and ends
+
+
+@dataclass(frozen=True)
+class Notation:
+    ranks: Mapping[str, str]  # from the program's spelling
+    suits: Mapping[str, str]
+    between: str  # a pattern
+    suit_first: bool
+    after: str = ""  # a pattern
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.ranks) >= RANKS and len(self.suits) >= SUITS
+
+    def find(self, text: str) -> list[Found]:
+        card, run = self._patterns
+        return [
+            (*found.span(), Card(self.ranks[found["rank"]], self.suits[found["suit"]]))
+            for cards in run.finditer(text)
+            for found in card.finditer(text, *cards.span())
+        ]
+
+    @cached_property
+    def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        """A card, and a run of them: in a narrow column, a long card touches its neighbour."""
+        halves = [f"(?P<rank>{any_of(self.ranks)})", f"(?P<suit>{any_of(self.suits)})"]
+        card = self.between.join(reversed(halves) if self.suit_first else halves)
+        touching = "" if "".join([*self.suits]).isdigit() else "+"
+        return re.compile(card), re.compile(f"{EDGE}(?:{card}){touching}{EDGE}{self.after}")
+
+
+def any_of(names: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))
+
+
+def learn_notation(text: str) -> Notation | None:
+    text = text[:_LONGEST_SAMPLE]
+    return max(_candidates(text), key=lambda notation: _merit(notation, text), default=None)
+
+
+def _merit(notation: Notation, text: str) -> tuple[bool, int, int, int]:
+    cards = [card for _, _, card in notation.find(text)]
+    whole = any(is_whole(cards[start : start + DECK]) for start in range(min(len(cards), DECK)))
+    known = sum(name.lower() in KNOWN_RANKS for name in notation.ranks)
+    known += sum(RANKS * (name.lower() in KNOWN_SUITS) for name in notation.suits)
+    return whole, known, len(set(cards)), len(cards)
+
+
+def _candidates(text: str) -> Iterator[Notation]:
+    for between, pairs in _neighbours(text).items():
+        if pairs.total() < _LEAST_KNOWN:
+            continue
+        for suit_first in (False, True):
+            cards = Counter({pair[::-1]: n for pair, n in pairs.items()}) if suit_first else pairs
+            for suits in _suit_sets(cards):
+                ranks = _ranks(cards, suits)
+                names = _meanings(ranks, KNOWN_RANKS), _meanings(suits, KNOWN_SUITS)
+                if ranks:
+                    yield Notation(*names, between, suit_first)
+                if ranks and "".join(suits).isdigit():  # a third number may number the lines
+                    yield Notation(*names, between, suit_first, after=r"(?! +\d)")
+
+
+def _neighbours(text: str) -> dict[str, Pairs]:
+    """Pairs of tokens, by the pattern of what lies between them."""
+    tokens = list(re.finditer(f"{TOKEN.pattern}|(?<=\\w){_ASCII_SUITS.pattern}", text))
+    by_gap: dict[str, Pairs] = defaultdict(Counter)
+    for index, first in enumerate(tokens):
+        for second in tokens[index + 1 : index + 1 + _FURTHEST]:
+            by_gap[text[first.end() : second.start()]][first[0], second[0]] += 1
+    for word, times in Counter(token[0] for token in tokens).items():
+        for cut in range(1, len(word)):
+            by_gap[""][word[:cut], word[cut:]] += times
+    pairs: dict[str, Pairs] = defaultdict(Counter)
+    for gap, found in by_gap.items():
+        pairs[_pattern(gap)].update(found)
+    pairs[" *"] = pairs[""] + pairs[" +"]  # `10H` beside `9 H`
+    return pairs
+
+
+def _pattern(gap: str) -> str:
+    """Padding may be of any width, and a sentence may be wrapped."""
+    if not gap.strip():
+        return r" *\n\s*" if "\n" in gap else " +" * bool(gap)
+    space = r"\s*" if any(map(str.isalpha, gap)) else " *"
+    pieces = (piece for piece, _ in groupby(re.findall(r"\w+|\S", gap)))
+    inner = space.join(re.escape(piece) + "+" * (not piece.isalnum()) for piece in pieces)
+    return space + inner + space
+
+
+def _suit_sets(cards: Pairs) -> list[tuple[str, ...]]:
+    partners: dict[str, set[str]] = defaultdict(set)
+    for rank, suit in cards:
+        partners[suit].add(rank)
+    rich = [suit for suit, ranks in partners.items() if len(ranks) >= _LEAST_SHARED]
+    sets = set()
+    for suit in rich:
+        shared = Counter({other: len(partners[suit] & partners[other]) for other in rich})
+        alike = [other for other, n in shared.most_common(SUITS) if n >= _LEAST_SHARED]
+        if len(alike) >= SUITS - 1:
+            sets.add(tuple(sorted(alike)))
+    known: Counter[str] = Counter()
+    for (rank, suit), times in cards.items():
+        if rank.lower() in KNOWN_RANKS and suit.lower() in KNOWN_SUITS:
+            known[suit] += times
+    if known.total() >= _LEAST_KNOWN and not sets:
+        sets.add(tuple(sorted(known)))
+    return sorted(sets)
+
+
+def _ranks(cards: Pairs, suits: tuple[str, ...]) -> list[str]:
+    beside = Counter(rank for rank, suit in cards if suit in suits)
+    times = {rank: sum(cards[rank, suit] for suit in suits) for rank in beside}
+    likeliest = sorted(beside, key=lambda rank: (-beside[rank], -times[rank]))
+    ranks = [rank for rank in likeliest if beside[rank] >= min(len(suits), SUITS - 1)]
+    if len(ranks) < RANKS:
+        ranks += [rank for rank in likeliest[len(ranks) :] if rank.lower() in KNOWN_RANKS]
+    return ranks[:RANKS] if "".join(suits).isdigit() else ranks
+
+
+def _meanings(names: Iterable[str], known: Mapping[str, str]) -> dict[str, str]:
+    """Names that would clash are of another language, so they stay as they are."""
+    meanings = {name: known.get(name.lower(), name) for name in names}
+    distinct = len(set(meanings.values())) == len(meanings)
+    return meanings if distinct else {name: name for name in meanings}

@@ -1,0 +1,37 @@
+"""What a prompt says of itself. This only suggests answers; experiments decide between them."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from .reading import WORD
+
+_KEY = r"(\d|[^\W\d_])"
+_OFFERS = re.compile(
+    "|".join(
+        (
+            rf"[(\[<'\"]{_KEY}[)\]>'\"]",  # [1]  (s)ort  'y'
+            rf"(?:^|(?<=[\s,(\[|])){_KEY}(?:\)|[.:]\s|\s?=|\s[-–]+>?\s(?!\d)|\s(?:for|to)\s(?!\d))",
+            r"\b([^\W_]{1,3})\s?(?:/|\bor\b)\s?([^\W_]{1,4})\b",  # y/n
+            rf"^\W*{_KEY} +(?=[A-Z])",  # 1  Show the deck
+        )
+    ),
+    re.MULTILINE,
+)
+_MOST_LINES, _MOST_KEYS = 16, 10
+
+
+class Question(NamedTuple):
+    name: str  # the same whenever it is asked
+    keys: tuple[str, ...]  # those that it offers
+
+
+def read_question(text: str) -> Question:
+    """`text` is what was printed since the last card and the last answer."""
+    lines = [line for line in text.split("\n") if line.strip()][-_MOST_LINES:]
+    last = max((row for row, line in enumerate(lines) if WORD.search(line)), default=0)
+    name = " ".join(re.sub(r"\d+", "#", " ".join(lines[last:])).split())
+    offers = _OFFERS.finditer("\n".join(lines))
+    keys = dict.fromkeys(key for offer in offers for key in offer.groups() if key)
+    return Question(name, tuple(keys)[:_MOST_KEYS])

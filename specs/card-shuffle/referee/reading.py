@@ -1,0 +1,125 @@
+"""From a game's lines to its cards, each with what separates it from the card before."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate
+from typing import NamedTuple
+
+from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, Card, Cards
+from .drawings import written
+from .hints import Hints
+from .notation import EDGE, Found, Notation, any_of, learn_notation
+
+WORD = re.compile(r"[^\W\d_]+")
+_RANK, _SUIT = f"(?i:{any_of(KNOWN_RANKS)})", f"(?i:{any_of(KNOWN_SUITS)})"
+_ANY_CARD = re.compile(rf"{EDGE}({_RANK})(?: +(?i:of) +|[ -]?)({_SUIT}){EDGE}")
+_SUIT_ROW = re.compile(
+    rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?[ :|-]*((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
+)
+
+
+class Break(IntEnum):
+    NONE = 0
+    LINE = 1
+    BLANK = 2
+    HEADING = 3
+
+
+class Spot(NamedTuple):
+    card: Card
+    row: int
+    gap: str  # the text since the card before
+    before: Break
+    frame: str  # its line, without the cards and the numbers
+
+
+Spots = Sequence[Spot]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A game's output, read."""
+
+    spots: Spots
+    rest: str  # the text after the last card
+
+
+class Reader:
+    """Reads one program's output, and learns its notation on the way."""
+
+    def __init__(self, hints: Hints) -> None:
+        self.notation: Notation | None = None
+        self._hints = hints
+
+    def text(self, lines: Sequence[str]) -> str:
+        rows = written(lines, self._hints.cards)
+        return "\n".join("" if self._hints.ignores(row) else row for row in rows)
+
+    def study(self, lines: Sequence[str]) -> None:
+        if self.notation is None or not self.notation.is_complete:
+            text = self.text(lines)
+            known = filter(None, (self.notation, learn_notation(text)))
+            self.notation = max(known, key=lambda each: len(each.find(text)), default=None)
+
+    def read(self, lines: Sequence[str], *, loosely: bool = False) -> Page:
+        """`loosely` also reads a second notation, and rows such as `Spades: A K 7`."""
+        text = self.text(lines)
+        found = self.notation.find(text) if self.notation else []
+        starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        by_row: dict[int, list[Found]] = {}
+        for each in found:
+            by_row.setdefault(bisect(starts, each[0]) - 1, []).append(each)
+        for row in range(len(starts) - 1) if loosely else ():
+            span = text, starts[row], starts[row + 1] - 1
+            by_row[row] = max(by_row.get(row, []), [*_known(*span)], [*_by_suit(*span)], key=len)
+        return _page(text, starts, by_row)
+
+
+def cards_of(spots: Spots) -> Cards:
+    return tuple(spot.card for spot in spots)
+
+
+def break_at(spots: Spots, index: int) -> Break:
+    """What comes before this card. The end is as good as a heading."""
+    return spots[index].before if index < len(spots) else Break.HEADING
+
+
+def _known(text: str, start: int, end: int) -> Iterator[Found]:
+    for found in _ANY_CARD.finditer(text, start, end):
+        yield *found.span(), Card(KNOWN_RANKS[found[1].lower()], KNOWN_SUITS[found[2].lower()])
+
+
+def _by_suit(text: str, start: int, end: int) -> Iterator[Found]:
+    for row in _SUIT_ROW.finditer(text, start, end):
+        at = row.start()
+        for rank in re.compile(_RANK).finditer(text, *row.span(2)):
+            yield at, rank.end(), Card(KNOWN_RANKS[rank[0].lower()], KNOWN_SUITS[row[1].lower()])
+            at = rank.end()
+
+
+def _page(text: str, starts: list[int], by_row: dict[int, list[Found]]) -> Page:
+    read, end = [], 0
+    for row in sorted(by_row):
+        edges = [starts[row], *(at for found in by_row[row] for at in found[:2]), starts[row + 1]]
+        around = " ".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+        frame = " ".join(dict.fromkeys(WORD.findall(around)))
+        for start, stop, card in by_row[row]:
+            read.append((card, row, text[end:start], frame))
+            end = stop
+    words = Counter(word for _, _, gap, _ in read[1:DECK] for word in set(WORD.findall(gap)))
+    usual = {word for word, times in words.items() if times > DECK // 3}  # `the`, `Card`
+    spots = [Spot(card, row, gap, _break(gap, usual), frame) for card, row, gap, frame in read]
+    return Page(spots, text[end:])
+
+
+def _break(gap: str, usual: set[str]) -> Break:
+    words = set(WORD.findall(gap)) - usual
+    if len(words) > gap.startswith(","):  # after a comma, one word is only an `and`
+        return Break.HEADING
+    return Break(min(gap.count("\n"), Break.BLANK))

@@ -1,0 +1,137 @@
+"""Reading all of a program's games together: what one leaves open, the others settle."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grader.api import Finding, failed
+
+from .cards import DECK, PLAYERS, is_whole
+from .dialogue import Run
+from .listings import split_decks, without, without_examples
+from .notation import TOKEN
+from .reading import Break, Page, Reader, Spots, break_at, cards_of
+
+_MOST_STRAY = 16  # words and numbers that may change with the shuffle, such as a hand's points
+
+
+@dataclass(frozen=True)
+class Table:
+    """One game: its listings of the deck, and the cards shown after them."""
+
+    run: Run
+    decks: Sequence[Spots]
+    hands: Spots
+    unread: Sequence[str]  # all its other words and numbers
+
+    @property
+    def size(self) -> int:
+        return self.run.size
+
+    @property
+    def finished(self) -> bool:
+        """If not, what it never printed says nothing of it."""
+        return not self.run.game.ending.cut_short
+
+    @property
+    def showings(self) -> float:
+        """How many times over the cards would fill four hands."""
+        return len(self.hands) / (PLAYERS * self.size)
+
+    def fail(self, rule: str, message: str, spots: Spots = ()) -> Finding:
+        """A failure that shows the lines with these cards, under their heading."""
+        game = self.run.game
+        lines = game.lines[max(spots[0].row - 1, 0) : spots[-1].row + 1] if spots else None
+        return failed(rule, message, game, actual=lines)
+
+
+def read_tables(runs: Sequence[Run], reader: Reader) -> list[Table]:
+    """The plainest reading under which the cards add up."""
+    best: list[Table] = []
+    for tables in _readings(runs, reader):
+        best = tables if not best or _fit(tables) > _fit(best) else best
+        if _fit(best) == 3 * len(best):
+            break
+    return best
+
+
+def _readings(runs: Sequence[Run], reader: Reader) -> Iterator[list[Table]]:
+    for loosely in (False, True):
+        pages = [reader.read(run.game.lines, loosely=loosely) for run in runs]
+        # Without a seed, even the hands are the same in every game, just as examples are.
+        for anywhere in (True, False):
+            games = without_examples([page.spots for page in pages], anywhere=anywhere)
+            tables = _tables(runs, pages, games)
+            yield tables
+            yield _without_remarks(tables)
+
+
+def usual_showings(tables: Sequence[Table]) -> float:
+    return max(Counter(t.showings for t in tables).most_common(1), default=(0, 0))[0]
+
+
+def hides_cards(tables: Sequence[Table]) -> bool:
+    """Whether much text that was not read changes with the shuffle, and so may well be cards."""
+    by_size: dict[int, Sequence[str]] = {}
+    for table in (table for table in tables if table.finished):
+        other = by_size.setdefault(table.size, table.unread)
+        if sum(a != b for a, b in zip(other, table.unread, strict=False)) > _MOST_STRAY:
+            return True
+    return False
+
+
+def _fit(tables: Sequence[Table]) -> int:
+    usual = usual_showings(tables)
+    hands = sum(table.showings == usual for table in tables) if usual in (2, 3, 4) else 0
+    decks = sum(is_whole(cards_of(deck)) for table in tables for deck in table.decks[:2])
+    return decks + (hands if hands > len(tables) / 2 else 0)
+
+
+def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) -> list[Table]:
+    # Four large hands look like a deck, so the games with small ones say how many decks there are.
+    splits = [
+        split_decks(spots)
+        for run, spots in zip(runs, games, strict=True)
+        if not run.game.ending.cut_short
+    ]
+    most = min((len(decks) for decks, hands in splits if hands), default=2)
+    tables = []
+    for run, page, spots in zip(runs, pages, games, strict=True):
+        decks, rest = split_decks(spots, most)
+        unread = TOKEN.findall(" ".join([*(spot.gap for spot in page.spots), page.rest]))
+        hands = _without_stock(_one_game(rest, decks), run.size)
+        tables.append(Table(run, decks, hands, unread))
+    return tables
+
+
+def _one_game(spots: Spots, decks: Sequence[Spots]) -> Spots:
+    """The first deck, shown again after the hands, starts a second game."""
+    cards, first = cards_of(spots), cards_of(decks[0]) if decks else None
+    if len(decks) < 2 or first == cards_of(decks[-1]):
+        return spots
+    starts = (at for at in range(1, len(cards)) if cards[at : at + DECK] == first)
+    return spots[: next(starts, None)]
+
+
+def _without_stock(spots: Spots, size: int) -> Spots:
+    """Leave out a listing of the cards that were not dealt."""
+    cards, left = cards_of(spots), DECK - PLAYERS * size
+    if left and len(set(cards)) == DECK:
+        for start in range(len(cards) - left, 0, -1):
+            stock, others = cards[start : start + left], cards[:start] + cards[start + left :]
+            apart = min(break_at(spots, start), break_at(spots, start + left)) >= Break.BLANK
+            if apart and len(set(stock)) == left and set(stock).isdisjoint(others):
+                return [*spots[:start], *spots[start + left :]]
+    return spots
+
+
+def _without_remarks(tables: list[Table]) -> list[Table]:
+    """Leave out lines like `Highest card: K♥`, whose cards do not grow in number with the size."""
+    counts = [Counter(spot.frame for spot in table.hands) for table in tables if table.finished]
+    steady = {f for f in counts[0] if f and len({c[f] for c in counts}) == 1} if counts else set()
+    return [
+        replace(table, hands=_without_stock(without(table.hands, steady), table.size))
+        for table in tables
+    ]
