@@ -1,0 +1,1 @@
+"""Making an assignment: its folder, its transcripts and its schemas."""
