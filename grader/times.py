@@ -25,6 +25,7 @@ _OFFSET = re.compile(
 _ABBREVIATION = re.compile(r" ([A-Z]{1,4}T)$")
 _TWO_NUMBERS = re.compile(r"(?<![\d:./-])(\d\d?)[/-](\d\d?)[/-]\d{2,4}")
 _DOTTED = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d{2,4}")
+_WEEKDAY = re.compile(r"^(?:[^\d\s,]+, |[^\d\s]+ (?=\d\d? [^\d\s]{3,} \d{4}))")  # in any language
 _SERIAL = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")  # a spreadsheet's count of days, unformatted
 _SERIAL_ZERO = datetime(1899, 12, 30)
 
@@ -110,7 +111,7 @@ def _local_time(text: str, day_first: bool | None) -> datetime:
         seconds = round(float(text.replace(",", ".")) * 86400)
         moment = _SERIAL_ZERO + timedelta(seconds=seconds)
         return datetime.combine(moment, END_OF_DAY) if text.isdigit() else moment
-    text = re.sub(r"^[^\d\s,]+, ", "", text)  # a weekday, in any language
+    text = _WEEKDAY.sub("", text)
     if numbers := _TWO_NUMBERS.search(text):
         first, second = int(numbers[1]), int(numbers[2])
         if day_first is None and first != second and max(first, second) <= 12:

@@ -44,11 +44,11 @@ class Directory:
             return Match(found)
         probes = (_exact(who.ids), _exact([who.name]), _loose([who.name, *who.ids]))
         results = [self._having(keys, who.platform or None) for keys in probes]
-        doubt = next((rank for rank, found in enumerate(results, 1) if found), 0)
-        for other in filter(None, results):
-            # Weaker evidence may narrow the stronger, but where they disagree neither is trusted.
-            found = found & other or found | other
-        return Match(found, doubt)
+        if not (hits := [found for found in results if found]):
+            return Match(frozenset())
+        # Weaker evidence may narrow the stronger, but where they disagree neither is trusted.
+        agreed = frozenset.intersection(*hits) or frozenset.union(*hits)
+        return Match(agreed, 1 + results.index(hits[0]))
 
     def _having(self, keys: Iterable[str], unless_on: str | None) -> frozenset[int]:
         """One who has another number on the same platform is a namesake."""

@@ -74,12 +74,15 @@ class Marker:
         assert grade
         report = with_lateness(grade.report, self.assignment, case.late.days)
         outcome = _graded(case, report)
-        self._publish(outcome, report, result[1].files, grade.basis[basis.SUBMISSION])
+        self._publish(outcome, report, result[1].files, grade.basis)
         return replace(outcome, basis=grade.basis, fresh=grade is not stored)
 
     def mark_ungraded(self, case: Case, why: Ungraded) -> Outcome:
         """Only an empty submission has a score. The instructor's score settles any of them."""
-        outcome = _outcome(case, 0 if why.status == "empty" else None, [why.reason])
+        empty, work = why.status == "empty", case.student.work
+        names = ", ".join(filter(None, work.files)) if work and empty else ""
+        notes = (f"Handed in: {names}.",) if names else ()
+        outcome = _outcome(case, 0 if empty else None, [why.reason], notes)
         if outcome.marks.score is None:
             outcome = replace(outcome, status=why.status)
         spec = self.assignment.spec
@@ -87,7 +90,7 @@ class Marker:
         blank = Report(assignment=spec.name, title=spec.title or spec.name, score=0, max_score=most)
         # The grader's own complaint may name the instructor's files.
         notice = _NO_GRADE_YET if why.status == "failed" else why.reason
-        self._publish(outcome, blank, {}, "", notice)
+        self._publish(outcome, blank, {}, {}, notice)
         return outcome
 
     def _grade(self, submission: Submission, now: Mapping[str, str]) -> _Grade:
@@ -101,7 +104,7 @@ class Marker:
         outcome: Outcome,
         report: Report,
         files: Mapping[str, bytes],
-        files_digest: str,
+        made_from: Mapping[str, str],
         notice: str = "",
     ) -> None:
         report = replace(concealed(report), needs_review=bool(outcome.questions))
@@ -109,7 +112,7 @@ class Marker:
         data = feedback_json(report, feedback)
         self.store.write(self.store.report(outcome.key, "json"), data)
         # A page is slow to make, so it ends with a digest of all that it was made from.
-        stamp = f"<!-- {basis.digest(data, files_digest, self.reports_digest)} -->\n".encode()
+        stamp = f"<!-- {basis.digest(data, made_from, self.reports_digest)} -->\n".encode()
         page = self.store.report(outcome.key, "html")
         if not contents(page).endswith(stamp):
             self.store.write(page, to_html(report, files, self.replay, feedback) + b"\n" + stamp)
@@ -117,13 +120,14 @@ class Marker:
 
 def _graded(case: Case, report: Report) -> Outcome:
     counted = [program for program in report.programs if program.counts]
+    ladder = sorted(counted, key=lambda program: program.cap)
     doubts = [check.message for program in counted for check in program.having("review")]
     doubt = " ".join(doubts[:1] or report.notes) or "The grader could not judge all of it."
     failures = (check for program in counted for check in program.having("failed"))
     return replace(
         _outcome(case, report.score, [doubt] if report.needs_review else [], report.notes),
         earned=points(report.score + report.late_penalty),
-        part=" + ".join(program.title for program in counted if program.part),
+        part=" + ".join(program.title for program in ladder if program.part),
         late_penalty=report.late_penalty,
         mistakes=tuple(dict.fromkeys(Mistake(check.topic, check.title) for check in failures)),
     )

@@ -73,7 +73,7 @@ def _section(console: Console, title: str, colour: str, lines: Sequence[str]) ->
 
 def _names(outcomes: Sequence[Outcome]) -> str:
     more = f" and {len(outcomes) - _MOST_NAMES} more" if len(outcomes) > _MOST_NAMES else ""
-    return ", ".join(inert(outcome.title, 40) for outcome in outcomes[:_MOST_NAMES]) + more
+    return "; ".join(inert(outcome.title, 40) for outcome in outcomes[:_MOST_NAMES]) + more
 
 
 def _score(score: float | None) -> str:

@@ -114,7 +114,8 @@ def _text(path: Path) -> str:
 def _rows(text: str, delimiter: str) -> tuple[list[Row], int | None]:
     """The rows that hold something, and the line at which the quoting goes wrong, if it does."""
     text = re.sub(r'(?<=") +$', "", text, flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    roomy = f'{delimiter} "' in text  # otherwise spaces stay, for the export that is filled in
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=roomy, strict=True)
     rows, line = [], 1
     try:
         for cells in reader:

@@ -38,7 +38,7 @@ def _suite(program: ProgramResult, report: Report) -> Element:
         if check.status != "passed":
             # What was blocked, or needs a person, neither passed nor failed.
             outcome = SubElement(case, "failure" if check.status == "failed" else "skipped")
-            outcome.set("message", check.message or check.status)
+            outcome.set("message", inert(check.message, 2000) or check.status)
             outcome.text = describe(check)
             if check.status == "failed":
                 outcome.set("type", inert(check.topic))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -40,8 +41,14 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(counted=count, inert=inert, signed=_signed)
+    environment.filters.update(counted=count, inert=inert, signed=_signed, prose=_prose)
     return environment
+
+
+def _prose(text: str) -> Markup:
+    """Messages quote `like this`, which a page can show as code."""
+    pieces = enumerate(re.split(r"`([^`\n]+)`", text))
+    return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in pieces)
 
 
 def _signed(number: float) -> str:

@@ -10,8 +10,9 @@ from grader.text import inert
 def describe(check: Check) -> str:
     place = f"At {inert(check.file)}, line {check.line}." if check.file and check.line else ""
     screens = _screens(check.evidence) if check.evidence else []
-    paragraphs = (check.message, place, *screens, check.hint and f"Hint: {inert(check.hint, 2000)}")
-    return "\n\n".join(filter(None, paragraphs))
+    paragraphs = (check.message, place, *screens, check.hint and f"Hint: {check.hint}")
+    lines = "\n\n".join(filter(None, paragraphs)).split("\n")
+    return "\n".join(inert(line, 2000) for line in lines)
 
 
 def _screens(evidence: Evidence) -> list[str]:
