@@ -8,14 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-from grader.build import native, python
+from grader.build import java, native, python
 from grader.build.toolchain import BuildFailure, Executable, Toolchain
 from grader.errors import SubmissionError
 from grader.intake.submission import Submission
 from grader.limits import Limits
 from grader.sandbox.sandbox import Sandbox
 
-TOOLCHAINS: dict[str, Toolchain] = {"c": native, "c++": native, "python": python}
+TOOLCHAINS: dict[str, Toolchain] = {"c": native, "c++": native, "java": java, "python": python}
 
 Plan = list[tuple[Toolchain, str]]
 

@@ -1,0 +1,115 @@
+package world;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+
+/** The shared file that grader/world/world.py describes, as the other stubs use it. */
+final class World {
+    private static final int WORLD_FD = 198, TERMINAL_FD = 199;
+    private static final int ENTROPY = 0, CLOCK = 1, TOKEN = 2, DRAWS = 3, RESEEDS = 5;
+    private static final int SCRIPT_START = 6, SCRIPT_LENGTH = 7, SCRIPT = 48;
+    /** This many readings in a row are a pause made by watching the clock. */
+    private static final int SPINNING = 20_000;
+
+    // Both streams are kept, since collecting one would close its descriptor.
+    private static final RandomAccessFile FILE;
+    private static final FileOutputStream TERMINAL;
+    private static final LongBuffer WORDS;
+    private static long readings;
+
+    static {
+        try {
+            // Java has no public way to use an inherited descriptor.
+            Field number = FileDescriptor.class.getDeclaredField("fd");
+            number.setAccessible(true);
+            FILE = new RandomAccessFile("/dev/null", "rw");
+            number.setInt(FILE.getFD(), WORLD_FD);
+            WORDS = FILE.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, FILE.length())
+                    .order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+            FileDescriptor terminal = new FileDescriptor();
+            number.setInt(terminal, TERMINAL_FD);
+            TERMINAL = new FileOutputStream(terminal);
+        } catch (IOException | ReflectiveOperationException error) {
+            throw new IllegalStateException(error);
+        }
+    }
+
+    private World() {}
+
+    /** The k-th of n equally likely outcomes. */
+    static final class Draw {
+        private final long k, n;
+
+        private Draw(long word) {
+            k = word & 0xFFFFFFFFL;
+            n = word >>> 32;
+        }
+
+        double fraction() {
+            return (k + 0.5) / n;
+        }
+
+        /** Means k whether the program scales it or takes a remainder. */
+        long below(long bound) {
+            long middle = (long) (bound * fraction());
+            return bound / n >= 2 * n ? middle - middle % n + k : k % bound;
+        }
+    }
+
+    /** Counts one draw, and returns the value that was chosen for it, or null. */
+    static synchronized Draw draw() {
+        readings = 0;
+        long index = add(DRAWS, 1) - 1 - WORDS.get(SCRIPT_START);
+        return index < WORDS.get(SCRIPT_LENGTH) ? new Draw(WORDS.get(SCRIPT + (int) index)) : null;
+    }
+
+    static synchronized void countReseed() {
+        add(RESEEDS, 1);
+    }
+
+    /** SplitMix64. */
+    static synchronized long entropy() {
+        long z = add(ENTROPY, 0x9E3779B97F4A7C15L);
+        z = (z ^ z >>> 30) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ z >>> 27) * 0x94D049BB133111EBL;
+        return z ^ z >>> 31;
+    }
+
+    /** Nanoseconds since 1970. */
+    static synchronized long now() {
+        if (++readings > SPINNING && readings % 100 == 0) passTime(10_000_000);
+        return add(CLOCK, 1000 + (entropy() >>> 1) % 1000);
+    }
+
+    static synchronized void sleep(long nanoseconds) {
+        readings = 0;
+        passTime(nanoseconds);
+    }
+
+    static void toTerminal(String codes) {
+        try {
+            TERMINAL.write(codes.getBytes(StandardCharsets.US_ASCII));
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private static void passTime(long nanoseconds) {
+        add(CLOCK, nanoseconds);
+        toTerminal("\033_" + WORDS.get(TOKEN) + ":" + nanoseconds / 1000 + ":" + WORDS.get(DRAWS) + "\033\\");
+    }
+
+    private static long add(int word, long amount) {
+        long value = WORDS.get(word) + amount;
+        WORDS.put(word, value);
+        return value;
+    }
+}
