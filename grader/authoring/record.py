@@ -21,6 +21,7 @@ from grader.judge.game import Game, Setup
 from grader.judge.program import Program
 from grader.judge.transcripts import judge_transcript, play_transcript
 from grader.result import points
+from grader.run.recording import End
 from grader.spec.assignment import Assignment, load_assignment
 from grader.spec.document import Document
 from grader.spec.model import MOST_CHOSEN, Part, TranscriptFile
@@ -76,6 +77,10 @@ def record(assignment: Assignment, request: Request) -> None:
             say(*entry_text(entry).split("\n"))
             raise
     say("", f"Added `{transcript.name}` to {file}.")
+    if game.ending.how is End.STOPPED:
+        say("The program was still waiting for input, so what follows is left unchecked.")
+    elif game.ending.status:
+        say(f"Submissions must end with exit status {game.ending.status} too, as `exit` says.")
 
 
 def _target(assignment: Assignment, part: Part) -> Path:

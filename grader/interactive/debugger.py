@@ -19,6 +19,7 @@ from pathlib import Path
 
 import pexpect
 
+from grader.build.native_support import stubs
 from grader.build.toolchain import Executable, find_tool
 from grader.interactive.terminal import say
 from grader.judge.game import Setup
@@ -50,7 +51,8 @@ def debug(executable: Executable, setup: Setup, folder: Path) -> None:
 def _arguments(executable: Executable, setup: Setup, world: int, start: int) -> list[str]:
     wrapper = [sys.executable, "-I", "-S", str(_WRAPPER), str(WORLD_FD), str(TERMINAL_FD)]
     wrapper += [f"/proc/{os.getpid()}/fd/{fd}" for fd in (world, start)]
-    wrapper += [*(f"{name}={value}" for name, value in executable.env.items()), "--"]
+    env = {**executable.env, "LD_PRELOAD": stubs()}  # the sandbox may know it by another path
+    wrapper += [*(f"{name}={value}" for name, value in env.items()), "--"]
     return [
         "--quiet",
         "--init-eval-command=set debuginfod enabled off",

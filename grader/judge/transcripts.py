@@ -13,7 +13,7 @@ from grader.run.recording import End
 from grader.spec.transcript import Transcript
 from grader.world.world import World
 
-_MOST_THROWN_AWAY = 1000
+_FEW_THROWN_AWAY, _MOST_THROWN_AWAY = 4, 1000
 _OTHER_WORLDS = 6
 
 
@@ -73,11 +73,22 @@ def _allowing_for_randomness(
         if any(play_transcript(program, transcript, w, True).lines != game.lines for w in worlds):
             message = "The program's randomness comes from a source that the grader cannot choose."
             return review(transcript.rule, message, game)
-    elif 0 < drawn - len(draws) <= _MOST_THROWN_AWAY:
-        # Some programs throw their first numbers away, to warm the generator up.
-        shifted = replace(game.setup.world, draws=draws[:1] * (drawn - len(draws)) + draws)
-        again = play_transcript(program, transcript, shifted, probe=True)
-        if judge_transcript(transcript, again).status == "passed":
-            program.count(again)
-            return passed(transcript.rule)
+    elif 0 < (spare := drawn - len(draws)) <= _MOST_THROWN_AWAY:
+        for number in dict.fromkeys((spare, *range(1, min(spare, _FEW_THROWN_AWAY)))):
+            if _passes_after_throwing_away(number, program, transcript, game.setup.world):
+                return passed(transcript.rule)
     return None
+
+
+def _passes_after_throwing_away(
+    number: int, program: Program, transcript: Transcript, world: World
+) -> bool:
+    """Some programs warm their generator up. It is only that if those numbers never matter."""
+    outcomes = transcript.draws[0][1]
+    for extreme in (0, outcomes - 1):
+        shifted = replace(world, draws=((extreme, outcomes),) * number + transcript.draws)
+        game = play_transcript(program, transcript, shifted, probe=True)
+        if judge_transcript(transcript, game).status != "passed":
+            return False
+    program.count(game)
+    return True

@@ -72,6 +72,10 @@ def explain_syntax(error: yaml.YAMLError, text: str) -> tuple[int, str]:
 def _advice(lines: list[str], row: int) -> str:
     if re.match(r" *[\t\xa0]", lines[row]):
         return "indent with ordinary spaces, not tabs or no-break spaces"
+    if lines[row].startswith("```"):
+        return "remove the ``` lines that came with the pasted text"
+    if pasted := [n for n in (row - 1, row) if n >= 0 and ":\xa0" in lines[n]]:
+        return f"line {pasted[0] + 1} has a no-break space after its colon; type an ordinary one"
     above = [line for line in lines[:row] if line.strip() and _depth(line) < _depth(lines[row])]
     if above and above[-1].rstrip().endswith("|"):
         return "if the first line after `|` is indented further than this one, write `|2`"

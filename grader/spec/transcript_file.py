@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from grader.errors import SpecError
@@ -15,7 +16,7 @@ _LONGEST_FILE_NAME = 255
 
 def rule_id(name: str) -> str:
     """The id of the check that a transcript of this name is."""
-    return re.sub(r"\W+", "-", name.lower()).strip("-")
+    return re.sub(r"\W+", "-", unicodedata.normalize("NFC", name).lower()).strip("-")
 
 
 def read_transcripts(

@@ -58,6 +58,8 @@ def prices(assignment):
         (ASSIGNMENT + "title: a: b\n", 6, "put quotes round"),
         (ASSIGNMENT + 'title: "open\ncase: exact\n', 6, "not valid YAML"),
         (ASSIGNMENT + "late:\n\tbase: 3\n", 7, "not tabs"),
+        ("```yaml\n" + ASSIGNMENT, 1, "remove the ``` lines"),
+        (ASSIGNMENT.replace(": sums", ":\xa0sums"), 2, "line 1 has a no-break space"),
         (ASSIGNMENT + "title: \x1b[31m\n", 6, "U+001B"),
         (ASSIGNMENT + "  - {id: main, cap: 20}\n", 6, "two parts are called `main`"),
         (ASSIGNMENT + "  - {id: more, cap: 10}\n", 6, "above the one before (10)"),
@@ -134,6 +136,10 @@ def test_a_bad_spec_is_refused_before_the_submission_is_read(run_grader, write):
 )
 def test_a_spec_means_the_same_however_it_was_saved(load, encode):
     assert load(encode=encode) == load()
+
+
+def test_a_check_has_one_id_however_its_accents_were_saved(load):
+    assert "café" in load(runs=RUNS.replace("Two numbers", "Cafe\u0301")).rules["main"]
 
 
 def test_values_stay_text(load):
