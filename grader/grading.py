@@ -65,7 +65,7 @@ def built(
     plan = find_programs(submission, assignment.spec.languages, limits)
     plan.sort(key=lambda step: not _named_for(step[1], likeliest))
     with (
-        Sandbox(limits, prepare(plan, submission)) as sandbox,
+        Sandbox(limits, prepare(plan, submission), [assignment.folder]) as sandbox,
         building(plan, submission, sandbox, debug) as builds,
     ):
         yield sandbox, builds

@@ -68,7 +68,7 @@ topics:
   crash: {price: 5}
   hang: {price: 5}
   ending: {price: 4, explains: [hidden, crash, hang]}
-  replay: {price: 4}
+  replay: {price: 4, explains: [clear, bet, crash, hang]}
   format: {price: 3}
   clear: {price: 3}
   pause: {price: 3}

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from grader.api import Finding, World
 
 from .cards import HIDDEN, Hand
-from .driver import Driver, Strategy
+from .driver import Driver
 from .listing import judge_listing, last_deck
+from .seat import Strategy
 from .sheet import Sheet
 from .sittings import judge_sitting
 from .views import with_hidden_card

@@ -8,7 +8,7 @@ from dataclasses import replace
 from grader.api import Finding
 
 from .cards import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
-from .sheet import Sheet
+from .sheet import Fault, Sheet
 from .sittings import judge_sitting
 
 # What a wrong score shows as, once part 7 no longer prints it.
@@ -55,13 +55,14 @@ _MISCOUNTS: dict[str, Scoring] = {
 }
 
 
-def _symptoms(sheets: Sequence[Sheet]) -> list[tuple[Finding, Hand]]:
-    pairs = (pair for sheet in sheets for pair in zip(sheet.failures, sheet.blamed, strict=True))
-    return [(failure, cards) for failure, cards in pairs if failure.rule in _SYMPTOMS]
+def _symptoms(sheets: Sequence[Sheet]) -> list[Fault]:
+    faults = (fault for sheet in sheets for fault in sheet.faults)
+    return [f for f in faults if f.finding.rule in _SYMPTOMS and not f.past_one_deck]
 
 
 def failures_by_cause(sheets: Sequence[Sheet]) -> list[Finding]:
-    failures = [failure for sheet in sheets for failure in sheet.failures]
+    faults = [fault for sheet in sheets for fault in sheet.faults]
+    failures = [fault.finding for fault in faults if not fault.past_one_deck]
     if sheets and sheets[0].stage >= 7 and (cause := _miscount(sheets)):
         failures = [
             replace(failure, rule="best-score", message=f"{failure.message} {cause}")
@@ -71,7 +72,19 @@ def failures_by_cause(sheets: Sequence[Sheet]) -> list[Finding]:
         ]
     if any(failure.rule == "dealer-pauses" for failure in failures):  # one helper, most likely
         failures = [failure for failure in failures if failure.rule != "tie-pauses"]
-    return failures
+    return failures + _after_many_games(faults)
+
+
+def _after_many_games(faults: Sequence[Fault]) -> list[Finding]:
+    """What goes wrong only once a whole deck has been dealt is the deck running out."""
+    early = {fault.finding.rule for fault in faults if not fault.past_one_deck}
+    early |= set(_SYMPTOMS) if early & set(_SYMPTOMS) else set()
+    late = (fault.finding for fault in faults if fault.past_one_deck)
+    return [
+        replace(each, rule="long-sitting", message=f"After many games in a row: {each.message}")
+        for each in late
+        if each.rule not in early
+    ]
 
 
 def _miscount(sheets: Sequence[Sheet]) -> str | None:
@@ -85,14 +98,8 @@ def _miscount(sheets: Sequence[Sheet]) -> str | None:
         if not any(_symptoms([sheet]) for sheet in again):
             return f"In every game the program plays as if {description}."
     # An unknown miscount: faults of several kinds, which never come without one of a few ranks.
-    if len({_SYMPTOMS[failure.rule] for failure, _ in symptoms}) > 1 and len(symptoms) > 2:
-        suspects = [
-            ("A",),
-            *((rank,) for rank in RANKS[:-1]),
-            ("J", "Q", "K"),
-            ("10", "J", "Q", "K"),
-        ]
-        for ranks in suspects[:-1]:
-            if all(any(card[:-1] in ranks for card in cards) for _, cards in symptoms):
-                return f"The play goes wrong only with {' or '.join(ranks)} in a hand: check its value."
+    if len({_SYMPTOMS[fault.finding.rule] for fault in symptoms}) > 1 and len(symptoms) > 2:
+        for ranks in (*((rank,) for rank in reversed(RANKS)), ("J", "Q", "K")):
+            if all(any(card[:-1] in ranks for card in fault.cards) for fault in symptoms):
+                return f"This happens only with {' or '.join(ranks)} in a hand: check its value."
     return None

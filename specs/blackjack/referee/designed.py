@@ -50,24 +50,29 @@ class Stacker:
         self._renewals = [(kind, skip) for skip in skips for kind in _AFTER_A_TIE]
 
     def play_all(self, part: str) -> Iterator[Finding]:
-        stage = self.bench.stage
+        stage, played = self.bench.stage, []
         for transcript in self.bench.driver.program.assignment.transcripts[part]:
             sheet = self.play(transcript.name, planned(transcript, stage))
-            # Where the referee has found a fault it has named the cause, which a difference cannot.
-            if sheet and stage < EXTRA and not (sheet.failures or sheet.free_form):
-                if not sheet.sitting.game.ending.cut_short:
-                    yield judge_transcript(transcript, sheet.sitting.game)
+            if sheet and stage < EXTRA and not sheet.free_form:
+                played.append((transcript, sheet.sitting.game))
         for number, game in enumerate(designed(stage)):
             self.play(number, [game])
+        # Where the referee has found a fault it has named the cause, which a difference cannot.
+        if not any(sheet.faults for sheet in self.bench.sheets):
+            for transcript, played_game in played:
+                if not played_game.ending.cut_short:
+                    yield (verdict := judge_transcript(transcript, played_game))
+                    if verdict.status == "failed":
+                        return
 
-    def play(self, label: object, games: Sequence[Position], further: int = 0) -> Sheet | None:
+    def play(self, label: object, games: Sequence[Position]) -> Sheet | None:
         """Play these deals in a row. None if the program dealt other cards."""
         stage = self.bench.stage
         deals = [game.dealt if stage > 2 else game.player + game.dealer for game in games]
         strategy = following([game.keys(stage) for game in games])
         for renewal in list(self._renewals if len(games) > 1 else self._renewals[:1]):
             world = self.bench.driver.program.world(label, self._script(deals, *renewal))
-            sheet = self.bench.play(world, strategy, games=1 + further)
+            sheet = self.bench.play(world, strategy)
             if _dealt_as_meant(sheet, deals):
                 self._renewals.sort(key=lambda other: other != renewal)
                 return sheet

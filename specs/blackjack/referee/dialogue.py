@@ -8,8 +8,9 @@ from grader.api import End, Finding, failed, review
 
 from . import questions
 from .bench import Bench
-from .driver import Exchange, Intent, Kind, following
+from .driver import following
 from .questions import Option
+from .seat import Exchange, Intent, Kind
 from .sheet import Sheet
 
 _HINTED = {"hit": "h", "stand": "s"} | {
@@ -52,7 +53,7 @@ def _plays_on(sheet: Sheet) -> bool:
     return any((each.kind, each.deal) == ("move", 0) for each in (_after(sheet, "stay") or ())[:1])
 
 
-def withdrew(sheet: Sheet) -> bool:
+def _withdrew(sheet: Sheet) -> bool:
     """The game stopped there: nobody was asked again, and the dealer did not move."""
     later = _after(sheet, "withdraw")
     if later is None:
@@ -113,7 +114,7 @@ class _Lab:
             yield self._stuck("withdrawal-works", question, "plays the hand", "stay", "withdraw")
             return
         others = [o for o in questions.by_likelihood(question, False) if o.key != stay.key]
-        leave = self.find("withdraw", others, withdrew)
+        leave = self.find("withdraw", others, _withdrew)
         if leave is None:
             del self.keys["withdraw"]
             yield self._stuck("withdrawal-works", question, "withdraws", "withdraw", "stay")
@@ -128,7 +129,7 @@ class _Lab:
         if not (options := questions.withdrawal_options(text)) and "withdraw" not in self.keys:
             return
         self.bench.driver.unlisted_withdrawal = not listed
-        if self.find("withdraw", options, withdrew):
+        if self.find("withdraw", options, _withdrew):
             return
         del self.keys["withdraw"]
         self.bench.driver.unlisted_withdrawal = False
@@ -152,7 +153,7 @@ class _Lab:
             yield failed("play-again", message, self.tried[-1].sitting.game)
 
     def _stuck(self, rule: str, question: tuple[str, ...], effect: str, *names: str) -> Finding:
-        """A fault where the question shows its keys, and a puzzle for a person where it does not."""
+        """A fault where the question shows its keys; otherwise a puzzle for a person."""
         sheet, asked = self.tried[0], question[-1].strip() if question else ""
         if sheet.sitting.game.ending.cut_short:
             self.bench.admit(sheet)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from grader.api import Finding, failed, passed
+from grader.api import Finding, passed
 
 from . import questions
 from .bench import Bench
 from .cards import RESULTS, TIE
-from .dialogue import withdrew
-from .driver import Strategy, following, hitting_below
+from .driver import hitting_below
 from .lines import Table
 from .money import judge_money
 from .rounds import WITHDRAWN, Round, rounds_of
-from .sheet import Sheet, printed
+from .seat import Strategy
+from .sheet import Sheet
 
 _LENGTHS = (6, 60, 12, 25, 25, 25, 25, 25)  # of the sittings, in games
 _ALWAYS_PLAYED = 3
@@ -34,7 +34,7 @@ def judge_extra(bench: Bench) -> Iterator[Finding]:
         for each in rounds_of(sheet):
             yield from _judge_question(each, bench)
             yield from _judge_offer(each, bench)
-    yield from _judge_late_offers(bench)
+        yield from _judge_late_offers(sheet)
     yield from judge_money([rounds for rounds in sittings if rounds])
 
 
@@ -67,8 +67,7 @@ def _sit(bench: Bench) -> list[list[Round]]:
 
 
 def _fail(rule: str, message: str, this: Round, deal: int = -1, table: int = -1) -> Finding:
-    view = this.outcomes[deal].views[table]
-    return failed(rule, message, this.sheet.sitting.game, screen=view.screen, actual=printed(view))
+    return this.sheet.finding(rule, message, this.outcomes[deal].views[table])
 
 
 def _judge_question(this: Round, bench: Bench) -> Iterator[Finding]:
@@ -113,35 +112,11 @@ def _judge_offer(this: Round, bench: Bench) -> Iterator[Finding]:
             yield _fail("withdrawal-works", "The player withdrew, but the game goes on.", this)
 
 
-def _judge_late_offers(bench: Bench) -> Iterator[Finding]:
-    """A later prompt must not offer withdrawing, nor accept its key without saying so."""
-    second_turns: list[Sheet] = []
-    for sheet in bench.sheets:
-        for view in sheet.views:
-            for asked in (said.exchange for said in view.below):
-                if not asked or not asked.choices or asked.kind not in ("offer", "move"):
-                    continue
-                if asked.kind == "offer" or questions.withdrawal_key(asked.question[-1:]):
-                    message = "Withdrawing is offered again after play has begun."
-                    game = sheet.sitting.game
-                    yield failed(
-                        "withdrawal-offered",
-                        message,
-                        game,
-                        screen=view.screen,
-                        actual=printed(view),
-                    )
-                    return
-                if (asked.deal, asked.choices) == (0, 1):
-                    second_turns.append(sheet)
-    if "withdraw" not in bench.driver.keys or "stay" in bench.driver.keys:
-        return
-    by_first_move = {
-        next(e.intent for e in s.sitting.exchanges if e.kind == "move"): s for s in second_turns
-    }
-    for move, sheet in by_first_move.items():
-        late = bench.play(sheet.sitting.game.setup.world, following([move + "W"]), probe=True)
-        left = next(rounds_of(late), None)
-        if withdrew(late) and left and left.result == WITHDRAWN and not left.announces_a_winner:
-            message = "The key for withdrawing still works after play has begun."
-            yield _fail("withdrawal-offered", message, left)
+def _judge_late_offers(sheet: Sheet) -> Iterator[Finding]:
+    """What a program does with a key that it does not offer is not graded."""
+    for view in sheet.views:
+        for asked in (said.exchange for said in view.below if said.exchange):
+            listed = asked.kind == "move" and questions.withdrawal_key(asked.question[-1:])
+            if asked.choices and (asked.kind == "offer" or listed):
+                message = "Withdrawing is offered again after play has begun."
+                yield sheet.finding("withdrawal-offered", message, view)

@@ -147,7 +147,9 @@ def read_prompt(line: str) -> Prompt | None:
     who = who or (PLAYER if "player" in plain else DEALER if "dealer" in plain else None)
     who = None if re.match(r"\W*(?:do|does|draw|decide|double)\b", plain) else who
     hit, stand = re.search(r"\bh ?it\b", plain), re.search(r"\bs ?t(?:and|ay|ick)\b", plain)
-    asks = (hit and stand) or ((hit or stand) and re.search(r"\bor\b.*[?:]|\?", plain))
+    # Alone, `stay` may be about the table or the bet, and `hit` about a key.
+    alone = re.search(r"\bh ?it\b(?! (?:enter|return|any|\w\b))|\bs ?tand\b", plain)
+    asks = (hit and stand) or (alone and re.search(r"\bor\b.*[?:]|\?", plain))
     if asks or re.search(r"\bh ?(?:/|or|,) ?s\b", plain):
         choice = re.search(r"[?:>] *(?:(h)(?:its?)?|(s)(?:tands?|tays?)?)\W*$", plain)
         choice = choice or re.search(r"tand +(?:(h)|(s))$", plain)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import pairwise
 
 from grader.api import Game
 
@@ -71,5 +72,5 @@ def _judge_order(sheet: Sheet, cards: list[str]) -> None:
 
 def looks_ordered(cards: list[str]) -> bool:
     """Most neighbours share a suit or a rank. After a shuffle, under a third do."""
-    pairs = list(zip(cards, cards[1:], strict=False))
+    pairs = list(pairwise(cards))
     return sum(a[-1] == b[-1] or a[:-1] == b[:-1] for a, b in pairs) >= 0.7 * len(pairs)

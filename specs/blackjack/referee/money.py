@@ -7,12 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, permutations
 
-from grader.api import Finding, failed, passed, review
+from grader.api import Finding, passed, review
 
 from .amounts import Amount, amounts_in, dollars, looks_like_money, says_even
 from .cards import DEALER_BUSTS, DEALER_WINS, PLAYER_BUSTS, PLAYER_WINS, TIE
 from .rounds import WITHDRAWN, Round
-from .sheet import printed
 from .totals import BET, COSTS, Step, follow_total
 
 Sittings = Sequence[Sequence[Round]]
@@ -48,7 +47,11 @@ def judge_money(sittings: Sittings) -> Iterator[Finding]:
         ):
             yield _fail("money-reported", each, "the program does not say what was won or lost")
     steps = _steps(sittings, closing) or _steps_between_rounds(sittings)
-    faults = [*_judge_steps(steps), *_judge_statements(rounds, closing, bool(steps))]
+    single_games = all(len(sitting) == 1 for sitting in sittings)  # a total may be running
+    faults = [
+        *_judge_steps(steps),
+        *_judge_statements(rounds, closing, bool(steps) or single_games),
+    ]
     # A wrong bet makes half of it wrong too.
     yield from [fault for fault in faults if fault.rule == "bet-settled"] or faults
     for each in rounds:
@@ -241,5 +244,4 @@ def _fail(rule: str, this: Round, what: str, due: str = "") -> Finding:
     after = {WITHDRAWN: "a withdrawal", TIE: "a tie"}.get(this.result or "", f"`{this.result}`")
     redealt = ", which was redealt after a tie" if len(this.outcomes) > 1 else ""
     message = f"After {after} in game {this.number}{redealt}, {what}. {due}".strip()
-    view = this.view
-    return failed(rule, message, this.sheet.sitting.game, screen=view.screen, actual=printed(view))
+    return this.sheet.finding(rule, message, this.view)

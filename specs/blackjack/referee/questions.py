@@ -158,6 +158,11 @@ def shows_its_keys(lines: tuple[str, ...]) -> bool:
     return len(options_in(lines)) > 1
 
 
+def offers_another_game(lines: Sequence[str]) -> bool:
+    pattern = r"lay again|another (?:game|round|hand)|\bq\W?uit|keep playing|new game"
+    return any(re.search(pattern, line, re.IGNORECASE) for line in lines[-4:])
+
+
 def mentions_withdrawing(lines: Sequence[str]) -> bool:
     return any(WITHDRAWING.search(line) for line in lines)
 

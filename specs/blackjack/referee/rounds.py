@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .cards import RESULTS, TIE
-from .questions import WITHDRAWING
+from .cards import TIE
 from .results import announcements
 from .sheet import Outcome, Sheet
 from .views import Said, View
@@ -41,18 +40,6 @@ class Round:
         return self.view.answered("again", "quit")
 
     @property
-    def announces_a_winner(self) -> bool:
-        return (
-            len(self.outcomes) > 1
-            or not self.is_last
-            or any(line in RESULTS for line in self.closing)
-            or (
-                self.view is not self.outcomes[-1].views[0]
-                and not any(WITHDRAWING.search(line) for line in self.closing)
-            )
-        )
-
-    @property
     def broke(self) -> bool:
         """A bank may run dry, and that ends a sitting fairly."""
         told = any(_BROKE.search(said.text) for said in self.view.below)
@@ -65,6 +52,8 @@ def rounds_of(sheet: Sheet) -> Iterator[Round]:
     between: list[Said] = []
     number = 0
     for outcome in sheet.outcomes:
+        if number > 4 and outcome.position is None and not outcome.withdrawn:
+            return  # the deck may have run out, and what follows from that is no new fault
         begun.append(outcome)
         view, result = outcome.views[-1], _result(outcome, sheet.stage)
         is_last = outcome is sheet.outcomes[-1]

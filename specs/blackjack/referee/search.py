@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from . import situations
 from .bench import Bench
 from .cards import EXTRA, TIE, Hand, Position, best_score, is_known
-from .driver import Strategy, always_hit, following, hitting_below
+from .driver import always_hit, following, hitting_below
 from .lines import Table
+from .seat import Strategy
 from .sheet import Sheet
 
 BUDGET = 260  # games

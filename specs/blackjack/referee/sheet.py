@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import NamedTuple
 
 from grader.api import Finding, failed
 
@@ -47,6 +48,12 @@ class Outcome:
         return all(is_known(hand) and best_score(hand) == 21 for hand in hands)
 
 
+class Fault(NamedTuple):
+    finding: Finding
+    cards: Hand  # held at the time, where they may be the cause
+    past_one_deck: bool
+
+
 @dataclass
 class Sheet:
     sitting: Sitting
@@ -54,9 +61,13 @@ class Sheet:
     views: list[View] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     passes: set[str] = field(default_factory=set)
-    failures: list[Finding] = field(default_factory=list)
-    blamed: list[Hand] = field(default_factory=list)  # for each failure, the cards then held
+    faults: list[Fault] = field(default_factory=list)
     free_form: bool = False  # it used a freedom that a transcript cannot express
+    past_one_deck: bool = False  # by now, more cards have been dealt than one deck holds
+
+    @property
+    def failures(self) -> list[Finding]:
+        return [fault.finding for fault in self.faults]
 
     def fail(
         self,
@@ -69,10 +80,13 @@ class Sheet:
     ) -> None:
         game = self.sitting.game
         screen, shown = (view.screen, printed(view)) if view else (-1, None)
-        self.failures.append(
-            failed(rule, message, game, screen=screen, expected=expected, actual=actual or shown)
+        found = failed(
+            rule, message, game, screen=screen, expected=expected, actual=actual or shown
         )
-        self.blamed.append(cards)
+        self.faults.append(Fault(found, cards, self.past_one_deck))
+
+    def finding(self, rule: str, message: str, view: View) -> Finding:
+        return failed(rule, message, self.sitting.game, screen=view.screen, actual=printed(view))
 
     def replacing(self, view: View, old: str, new: str) -> list[str]:
         """The view as it should have been, with one line put right."""

@@ -14,6 +14,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from grader.api import Finding, failed, passed
 
@@ -24,6 +25,7 @@ from .sheet import Sheet
 from .stacking import SWAPS, UNSHUFFLED, Stack, placing
 
 _RUNS_FOR_A_STUCK_CARD, _RUNS_FOR_A_LOST_CARD = 8, 250
+_WHOLE = (SWAPS, 2 * SWAPS, 3 * SWAPS)  # a program may well shuffle again before it deals
 _FEWEST_THAT_SHUFFLE = 4  # fewer draws can only be seeds for a generator of the student's own
 
 
@@ -47,7 +49,7 @@ def judge_variety(bench: Bench) -> Finding | None:
         cause = "It draws no random numbers. " if not used.draws else ""
         cause = "It seeds again inside the loop. " if used.reseeds >= SWAPS // 2 else cause
         return failed("new-deck-each-run", f"{cause}Every run starts with {cards}.", game, screen=0)
-    close = sum(a == b for a, b in zip(deals[:3], deals[1:4], strict=False))
+    close = sum(a == b for a, b in pairwise(deals[:4]))
     if close >= 2 or len(deals) - len(set(deals)) >= 3:
         message = "Runs that start in different seconds often get the very same cards."
         return failed("new-deck-each-run", message, game, screen=0)
@@ -62,7 +64,7 @@ def judge_swaps(bench: Bench, stack: Stack | None) -> Iterator[Finding]:
         message = f"The generator is seeded {used.reseeds} times, inside the loop. Seed it once."
     elif stack:
         swaps = draws // 2 if _swaps_go_on(bench, stack) else stack.layout.swaps
-        message = f"The shuffle makes {swaps} swaps, not 200." if swaps % SWAPS else None
+        message = f"The shuffle makes {swaps} swaps, not 200." if swaps not in _WHOLE else None
     elif draws < _FEWEST_THAT_SHUFFLE or (draws <= used.device_draws and draws < 26):
         return
     elif draws < SWAPS or (draws < 2 * SWAPS and not _same_swap_cancels(bench)):
@@ -95,9 +97,30 @@ def _same_swap_cancels(bench: Bench) -> bool:
 
 def judge_reach(bench: Bench, stack: Stack | None) -> Iterator[Finding]:
     """Whether every position is drawn. Stacking has moved them all; otherwise, watch the cards."""
-    if stack:
+    if stack and _is_one_short(bench, stack):
+        message = "One of the two positions is drawn from 0 to 50, so it is never the last card."
+        yield failed("every-position-moves", message)
+    elif stack:
         yield passed("every-position-moves")
-        return
+    else:
+        yield from _watch_cards(bench)
+
+
+def _is_one_short(bench: Bench, stack: Stack) -> bool:
+    """Drawing from 51 is sound if it then steps over the other position, which this would show."""
+    layout = stack.layout
+    if "51" not in layout.encoding:
+        return False
+    other = stack.opening[0] if stack.from_front else 20
+    swap = [(50, 51), (other, 52)][:: 1 if layout.encoding == "first of 51" else -1]
+    script = layout.script(UNSHUFFLED)
+    script[layout.skipped : layout.skipped + 4] = [*swap, *((30, n) for _, n in swap)]
+    sheet = bench.play(bench.driver.program.world("short", script), always_hit, probe=True)
+    moved = {50: other, other: 50}
+    return four_cards(sheet) == tuple(stack.cards[moved.get(p, p)] for p in stack.opening)
+
+
+def _watch_cards(bench: Bench) -> Iterator[Finding]:
     while len(bench.fresh) < _RUNS_FOR_A_STUCK_CARD:
         bench.play_fresh(always_hit)
     deals = [first_cards(sheet) for sheet in bench.fresh[:_RUNS_FOR_A_STUCK_CARD]]

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from grader.api import End
-
 from .cards import EXTRA, HIDDEN, POINTS, Position, Scoring, best_score, is_known
 from .driver import Sitting
 from .layout import judge_blank_lines, judge_layout, judge_opening
@@ -14,11 +12,13 @@ from .sheet import Outcome, Sheet
 from .turns import Turns
 from .views import Deal, cut_into_deals, read_views, same_cards, with_hidden_card
 
+_NEARLY_A_DECK = 44  # a deal that goes wrong may show fewer cards than it took
+
 
 def judge_sitting(sitting: Sitting, stage: int, scoring: Scoring = best_score) -> Sheet:
     opening, views = read_views(sitting)
     sheet = Sheet(sitting, stage, views)
-    exited = sitting.game.ending.how is End.EXITED
+    exited = sitting.exited
     judge_opening(sheet, opening)
     if not views:
         if exited:
@@ -29,9 +29,11 @@ def judge_sitting(sitting: Sitting, stage: int, scoring: Scoring = best_score) -
         return sheet
     deals = cut_into_deals(views)
     sheet.free_form = sum(map(len, deals)) < len(views)
-    tied = False
+    tied, dealt = False, 0
     for deal, following in zip(deals, [*deals[1:], None], strict=True):
         ended = exited or following is not None or deal[-1].answered("again", "quit")
+        dealt += max(4, len(deal[-1].player + deal[-1].dealer))
+        sheet.past_one_deck = stage == EXTRA and len(sheet.outcomes) > 1 and dealt > _NEARLY_A_DECK
         failures = len(sheet.failures)
         outcome = Turns(sheet, deal, scoring).follow(tied, ended)
         sheet.outcomes.append(outcome)
@@ -46,23 +48,21 @@ def judge_sitting(sitting: Sitting, stage: int, scoring: Scoring = best_score) -
                 rule = "three-rounds" if stage <= 5 else "last-table"
                 sheet.fail(rule, "The game is over, but the program deals again.", following[0])
             break
+    sheet.free_form |= any(s.text and not s.seen for v in views for s in (*v.above, *v.below))
     sheet.free_form |= any(not view.moves for deal in deals for view in deal[:-1])
     return sheet
 
 
 def _judge_cards(sheet: Sheet, deal: Deal) -> None:
-    # In a long sitting, cards go wrong when the deck has run out.
-    late = sheet.stage == EXTRA and len(sheet.outcomes) > 4 and not sheet.failures
-    rule = "long-sitting" if late else "cards-are-distinct"
-    where = f"In game {len(sheet.outcomes)} of one sitting, the" if late else "The"
+    rule = "cards-are-distinct"
     for view in deal:
         cards = [c for c in view.player + with_hidden_card(deal, view.dealer) if c != HIDDEN]
         if odd := [card for card in cards if card not in POINTS]:
-            sheet.fail(rule, f"{where} table shows `{odd[0]}`, which is no card.", view)
+            sheet.fail(rule, f"The table shows `{odd[0]}`, which is no card.", view)
             return
         if len(set(cards)) < len(cards):
             card = Counter(cards).most_common(1)[0][0]
-            sheet.fail(rule, f"{where} same card, {card}, is dealt twice in one game.", deal[-1])
+            sheet.fail(rule, f"The same card, {card}, is dealt twice in one game.", deal[-1])
             return
     sheet.passes.add("cards-are-distinct")
 

@@ -27,12 +27,17 @@ Swap = tuple[int, int]
 
 UNSHUFFLED: Order = tuple(range(52))
 _STARTS = (0, 48, 1, 47, 2, 46)  # the first of the four positions dealt; a card may be burnt
+_MOST_DRAWS = 5000  # three such shuffles fit in the draws that can be chosen
 _SPARE = 25, 26  # far from both ends
-_ENCODINGS: dict[str, Callable[[int], list[Draw]]] = {
-    "one draw": lambda k: [(k, 52)],
-    "two draws": lambda k: [(k, 52), (k, 52)],
-    "suit, face": lambda k: [(k // 13, 4), (k % 13, 13)],
-    "face, suit": lambda k: [(k % 13, 13), (k // 13, 4)],
+
+# The draws that make one swap. Where a position is drawn from only 51, it takes the lower of the two.
+_ENCODINGS: dict[str, Callable[[int, int], list[Draw]]] = {
+    "one draw": lambda a, b: [(a, 52), (b, 52)],
+    "two draws": lambda a, b: [(a, 52), (a, 52), (b, 52), (b, 52)],
+    "suit, face": lambda a, b: [(a // 13, 4), (a % 13, 13), (b // 13, 4), (b % 13, 13)],
+    "face, suit": lambda a, b: [(a % 13, 13), (a // 13, 4), (b % 13, 13), (b // 13, 4)],
+    "first of 51": lambda a, b: [(min(a, b), 51), (max(a, b), 52)],
+    "second of 51": lambda a, b: [(max(a, b), 52), (min(a, b), 51)],
 }
 
 
@@ -53,8 +58,8 @@ class Layout:
         if (self.swaps - len(swaps)) % 2:
             swaps.append(_SPARE)
         encode = _ENCODINGS[self.encoding]
-        draws = [(0, 52)] * self.skipped + [d for swap in swaps for k in swap for d in encode(k)]
-        draws += _padding(self.encoding, padding)[: (self.swaps - len(swaps)) * 2 * len(encode(0))]
+        draws = [(0, 52)] * self.skipped + [draw for swap in swaps for draw in encode(*swap)]
+        draws += _padding(self.encoding, padding)[: (self.swaps - len(swaps)) * len(encode(0, 0))]
         return draws + [(0, 52)] * (self.length - len(draws))
 
 
@@ -63,7 +68,7 @@ def _padding(encoding: str, variety: int) -> list[Draw]:
     """Swaps that undo each other. None is of a card with itself, which some programs draw again."""
     chooser = random.Random(variety)
     pairs = (chooser.sample(range(52), 2) for _ in range(SWAPS // 2))
-    return [draw for pair in pairs for k in pair * 2 for draw in _ENCODINGS[encoding](k)]
+    return [draw for pair in pairs for draw in _ENCODINGS[encoding](*pair) * 2]
 
 
 def _swaps_between(start: Order, order: Order) -> list[Swap]:
@@ -123,8 +128,8 @@ def _layouts(counts: Sequence[int]) -> Iterator[Layout]:
             yield Layout(0, count // 2, "one draw", count)
         return
     for encoding, encode in _ENCODINGS.items():
-        needed = 2 * SWAPS * len(encode(0))
-        if needed <= count <= 4000:
+        needed = SWAPS * len(encode(0, 0))
+        if needed <= count <= _MOST_DRAWS and (steady or "51" not in encoding):
             for skipped in dict.fromkeys((0, count - needed if steady else 1)):
                 yield Layout(skipped, SWAPS, encoding, count if steady else skipped + needed)
 

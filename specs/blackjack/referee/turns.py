@@ -262,7 +262,7 @@ class Turns:
     def _judge_end(self, last: View, finished: bool) -> None:
         rule, moves = self._why_over(), len(self.position.moves)
         if self.stage <= 5 and moves + (not finished) < 6:
-            message = f"The game stops after {moves + (not finished)} turns. It should last six: three each."
+            message = f"The game has only {moves + (not finished)} of its six turns: three each."
             self._fault("three-rounds", message, last)
         elif not finished:
             message = "After this turn the game stops, without showing the table again."

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from grader.api import Mark, Screen
 
 from .cards import DEALER, HIDDEN, PLAYER, Hand
-from .driver import Exchange, Sitting
+from .driver import Sitting
 from .lines import find_tables, read_prompt, read_result, read_scores
+from .seat import Exchange
 
 # A dealer's choice that was still in the program's buffer when the screen was cleared.
 _LATE_CHOICE = re.compile(r"((?:Dealer: \(h\)it or \(s\)tand\? )?[hs])(Player +Dealer)?")
@@ -90,6 +91,11 @@ def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
         tables = find_tables(lines)
         if not tables:
             (views[-1].below if views else opening).extend(saids)
+        # Where the clear comes after a table, its prompt stands above the next one.
+        top = saids[: tables[0].start] if tables and views else []
+        turn = max((row + 1 for row, said in enumerate(top) if _is_a_stop(said)), default=0)
+        if turn:
+            views[-1].below.extend(top[:turn])
         for number, table in enumerate(tables):
             until = tables[number + 1].start if number + 1 < len(tables) else len(lines)
             last = saids[table.end - 1]
@@ -100,7 +106,7 @@ def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
                 dealer=table.dealer,
                 cleared=number == 0,
                 seen=saids[table.start].seen,
-                above=[] if number else saids[: table.start],
+                above=[] if number else saids[turn : table.start],
                 below=saids[table.end : until],
                 stops=[mark for mark in screen.marks if table.start < mark.row <= until],
             )
@@ -112,6 +118,11 @@ def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
     for view in views:
         view.moves = _moves(view.below)
     return opening, views
+
+
+def _is_a_stop(said: Said) -> bool:
+    prompt = read_prompt(said.text)
+    return bool(said.exchange or said.pause_after or (prompt and prompt.choice))
 
 
 def _saids(screen: Screen, lines: list[str], index: int, last: bool) -> list[Said]:
@@ -187,6 +198,8 @@ def _continues(view: View, following: View) -> bool:
         return False
     if view.answered("withdraw"):
         return growth == 0
+    if view.answered("stay") and growth == 0:
+        return True
     announced = any(read_result(said.text) for said in view.rest)
     if view.moves:
         fresh = growth is None and len(following.player) == len(following.dealer) == 2
