@@ -15,26 +15,31 @@ from pathlib import Path
 
 from grader.errors import MachineError
 
+_ADVICE = "set GRADER_CACHE to a folder of your own"
+
 
 def root() -> Path:
     if chosen := os.environ.get("GRADER_CACHE"):
         return Path(chosen).absolute()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "console-grader")
+    try:
+        base = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    except RuntimeError as error:
+        raise MachineError(f"this user has no home folder for the cache; {_ADVICE}") from error
+    return base.absolute() / "console-grader"
 
 
 def entry(name: str, inputs: list[str], make: Callable[[Path], None]) -> Path:
     """Return the folder for these inputs, calling `make` to fill it if it is not there yet."""
     digest = hashlib.sha256("\0".join(inputs).encode()).hexdigest()[:16]
     folder = root() / f"{name}-{digest}"
-    if folder.is_dir():
-        return folder
     try:
+        if folder.is_dir():
+            return folder
         root().mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=root()))
     except OSError as error:
         raise MachineError(
-            f"cannot write the cache in {root()} ({error.strerror}); "
-            "set GRADER_CACHE to a folder of your own"
+            f"cannot write the cache in {root()} ({error.strerror}); {_ADVICE}"
         ) from error
     try:
         make(draft)

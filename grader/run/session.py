@@ -142,12 +142,15 @@ class Session:
                 return End.OUTPUT
             nap = _SHORTEST_NAP if ready else min(1.5 * nap, _LONGEST_NAP)
             if clock.due:
-                clock.note(usage := usage_of(self._child))
-                if usage.asleep and self._watch.search(long_asleep=was_asleep):
+                usage = usage_of(self._child)
+                # A program that sleeps until its output is read is waiting for us.
+                asleep = usage.asleep and not select.select([terminal], [], [], 0)[0]
+                clock.note(asleep)
+                if asleep and self._watch.search(long_asleep=was_asleep):
                     return None if self._drain() else End.OUTPUT
                 if how := self._limit_met(usage, clock):
                     return how
-                was_asleep = usage.asleep
+                was_asleep = asleep
 
     def _limit_met(self, usage: Usage, clock: Stopwatch) -> End | None:
         exceeded = {

@@ -25,7 +25,7 @@ _OUTLIVE_A_RUN = (
 )
 _KERNEL = "unshare setns mount bpf perf_event_open userfaultfd syslog fanotify_init"
 _ONLY_ON_ITSELF = "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr"
-_SIGNALS = "tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
+_SIGNALS = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
 _FILE_DETAILS = (
     "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat "
     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr inotify_add_watch"
@@ -38,12 +38,14 @@ _NEW_USER_NAMESPACE, _F_SETOWN_EX, _FIOSETOWN, _SIOCSPGRP = 0x10000000, 15, 0x89
 
 class Filters(NamedTuple):
     always: bytes
-    same_user: bytes  # for a program that runs as the grader's user, in sight of its processes
+    file_details: bytes  # for a program that can name the machine's files: Landlock omits these
+    signals: bytes  # for a program that runs as the grader's user, in sight of its processes
 
 
 def filters() -> Filters:
     """Raises OSError where libseccomp is missing."""
-    folder = cache.entry("filters", [os.uname().machine, cache.identity(__file__)], _compile)
+    inputs = [os.uname().machine, str(OWN_PID), Path(__file__).read_text("utf-8")]
+    folder = cache.entry("filters", inputs, _compile)
     return Filters(*((folder / name).read_bytes() for name in Filters._fields))
 
 
@@ -67,14 +69,17 @@ def _always() -> Iterator[_Rule]:
             yield call, [_has(flags, os.O_TRUNC | mode, os.O_TRUNC | os.O_ACCMODE)]
 
 
-def _same_user() -> Iterator[_Rule]:
-    for call in ("kill", *_SIGNALS.split()):
+def _signals() -> Iterator[_Rule]:
+    for call in _SIGNALS.split():
         yield call, [(0, "NE", (OWN_PID,))]
     for command in (fcntl.F_SETOWN, _F_SETOWN_EX):  # these have the kernel send the signal
         yield "fcntl", [_has(1, command)]
     for request in (_FIOSETOWN, _SIOCSPGRP):
         yield "ioctl", [_has(1, request)]
-    for call in _FILE_DETAILS.split():  # Landlock does not cover these
+
+
+def _file_details() -> Iterator[_Rule]:
+    for call in _FILE_DETAILS.split():
         yield call, []
 
 
@@ -84,7 +89,7 @@ def _compile(folder: Path) -> None:
     except (ImportError, RuntimeError) as error:
         raise OSError(f"libseccomp cannot be loaded: {error}") from error
 
-    for name, rules in zip(Filters._fields, (_always, _same_user), strict=True):
+    for name, rules in zip(Filters._fields, (_always, _file_details, _signals), strict=True):
         program = seccomp.SyscallFilter(seccomp.ALLOW)
         for call, tests in rules():
             compared = (seccomp.Arg(at, getattr(seccomp, how), *by) for at, how, by in tests)

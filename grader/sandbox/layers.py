@@ -46,7 +46,8 @@ class Layers:
     def __init__(self, scratch: Path) -> None:
         self.missing: dict[str, str] = {}  # with the reason
         self.aliases: dict[str, int] = {}
-        self.program_filter = b""
+        self.program_filters: list[bytes] = []
+        self.forks_share_filters = True
         self._scratch = scratch
         self._settled = False
         self._wrapper: list[str] = []
@@ -69,9 +70,9 @@ class Layers:
         folders = [path for path in view.shown if path.is_dir()]
         self._choose_user()
         try:
-            self._settings["seccomp"], same_user = filters()
+            self._settings["seccomp"], file_details, signals = filters()
         except OSError as error:
-            self.missing["seccomp"], same_user = str(error), b""
+            self.missing["seccomp"] = str(error)
         try:
             if not (tool := shutil.which("bwrap")):
                 raise MachineError("`bwrap` is not installed")
@@ -97,8 +98,10 @@ class Layers:
         first = self.launch()
         if self.user and self._rules:  # other people's terminals are closed to that user anyway
             self._rules.allow_device("/dev/pts")
-        if not self.user and "seccomp" in self._settings:
-            self.program_filter = same_user
+        if "seccomp" in self._settings:
+            self.program_filters = [file_details] if self.user else [file_details, signals]
+            # `signals` names the one process that may be signalled, and a fork is another.
+            self.forks_share_filters = bool(self.user)
         return first
 
     def admit_terminal(self, fd: int) -> None:

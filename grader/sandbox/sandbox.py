@@ -98,8 +98,7 @@ class Sandbox:
         """Start a command; `files` maps our descriptors to the numbers that it gets them as."""
         for fd in filter(os.isatty, files):
             self._layers.admit_terminal(fd)
-        # The filter names the one process that a program may signal, so its forks cannot share it.
-        if command.repeated and not self._layers.program_filter:
+        if command.repeated and self._layers.forks_share_filters:
             with self._lock:
                 if child := self._fork(command, files):
                     return child
@@ -146,7 +145,7 @@ class Sandbox:
             "cwd": str(command.cwd),
             "env": {**_ENV, **command.env},
             "in_launcher": command.in_launcher,
-            "filter": b"" if command.trusted else self._layers.program_filter,
+            "filters": [] if command.trusted else self._layers.program_filters,
             "rlimits": rlimits(command, self._tasks),
             "targets": targets_of(files),
         }

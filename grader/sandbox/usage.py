@@ -47,7 +47,7 @@ def usage_of(child: Child) -> Usage:
         processes=len(pids),
         cpu_seconds=sum(int(ticks) for stat in stats for ticks in stat[11:15]) / _TICKS,
         memory_bytes=sum(int(stat[21]) for stat in stats) * _PAGE,
-        asleep=all_asleep(pids),
+        asleep=all_asleep([*pids, *child.keepers]),  # a keeper may be slow to say that it ended
     )
 
 
@@ -62,18 +62,19 @@ class Stopwatch:
     def due(self) -> bool:
         return time.monotonic() - self._last >= CHECK_EVERY
 
-    def note(self, usage: Usage) -> None:
+    def note(self, asleep: bool) -> None:
         now = time.monotonic()
         passed, self._last = min(now - self._last, 4 * CHECK_EVERY), now
         self.wall += passed
-        self.idle += passed * usage.asleep
+        self.idle += passed * asleep
 
 
 def wait_for_tool(child: Child, limits: Limits) -> bool:
     """False if it must be stopped: it computes too long, or waits for what will never come."""
     clock = Stopwatch()
     while not select.select([child], [], [], 4 * CHECK_EVERY)[0]:
-        clock.note(usage := usage_of(child))
+        usage = usage_of(child)
+        clock.note(usage.asleep)
         if (
             max(usage.cpu_seconds, clock.idle) > limits.compile_seconds
             or clock.wall > 10 * limits.compile_seconds

@@ -132,8 +132,8 @@ def _become(
         os.setsid()
         confine.confine(layers)
         confine.prctl(confine.DIE_WITH_PARENT, _signal.SIGKILL)
-        if request["filter"]:
-            confine.load_filter(request["filter"])
+        for code in request["filters"]:
+            confine.load_filter(code)
         fds = [fcntl(fd, F_DUPFD_CLOEXEC, _ASIDE) for fd in fds]
         os.closerange(3, FIRST_ALIAS)
         for fd, target in zip(fds, request["targets"], strict=True):
