@@ -52,7 +52,7 @@ def lay_out(folder: Path, solution: Sequence[Path], cap: float, markers: Markers
     common = {"schemas": schema.FOLDER, "format": FORMAT}
     transcripts = _TRANSCRIPTS.format(markers=markers, **common)
     texts = {
-        "assignment.yaml": _ASSIGNMENT.format(name=name, cap=points(cap) or cap, **common),
+        "assignment.yaml": _ASSIGNMENT.format(name=name, cap=points(cap), **common),
         "transcripts.yaml": transcripts.replace("«", opening).replace("»", closing),
     }
     files = {file: text.encode(errors="replace") for file, text in texts.items()}

@@ -7,6 +7,7 @@ worlds. One that held only by luck would fail correct students.
 from __future__ import annotations
 
 import random
+import re
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -125,12 +126,17 @@ def _name(assignment: Assignment, part: Part, given: str | None) -> str:
         say(f"What will this run show? Students see it as the check's title. [{spare}]")
         given = Keyboard().read()
     name = (given or "").strip() or spare
+    if not rule_id(name):
+        raise UsageError(f"the name `{name}` needs a letter or a digit")
     if rule_id(name) in taken:
         raise UsageError(f"a check is called `{rule_id(name)}` already; choose another name")
     return name
 
 
 def _entry(request: Request, name: str, files: dict[str, str]) -> Entry:
+    for text in (name, request.hint, *request.args, *files):
+        if re.search("[\udc80-\udcff]", text):  # Python's stand-ins for undecodable bytes
+            raise UsageError(f"`{text}` is not UTF-8 text; set your terminal to UTF-8")
     entry: Entry = {"name": name}
     if request.points is not None:
         entry["points"] = points(request.points)

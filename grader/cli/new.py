@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
+from typing import Any
 
 import click
+
+
+class Points(click.FloatRange):
+    """click's ranges let `nan` through."""
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        number = float(super().convert(value, param, ctx))
+        if math.isnan(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
 
 
 @click.command("new")
@@ -12,7 +26,7 @@ import click
 @click.argument("solution", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--points",
-    type=click.FloatRange(min=0, min_open=True, max=1e6),
+    type=Points(0.01, 1e6),
     default=100,
     metavar="N",
     help="The full score.  [default: 100]",

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from grader.cli.new import Points
+
 
 def _split(_: click.Context, __: click.Parameter, words: str) -> tuple[str, ...]:
     try:
@@ -44,7 +46,7 @@ def _split(_: click.Context, __: click.Parameter, words: str) -> tuple[str, ...]
     metavar="N",
     help="Every other random number is one of N (6 for dice); write down those that come up.",
 )
-@click.option("--points", type=click.FloatRange(0, 1e6), metavar="N", help="What failing it costs.")
+@click.option("--points", type=Points(0, 1e6), metavar="N", help="What failing it costs.")
 @click.option("--hint", default="", help="Advice for a student who fails it.")
 @click.option("--hidden", is_flag=True, help="Keep this check from students.")
 def command(

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.authoring.entries import with_entry
+from grader.authoring.layout import lay_out
 from grader.errors import SpecError
 from grader.spec.assignment import load_assignment
 from grader.spec.document import Document
@@ -115,6 +116,21 @@ def test_arguments_files_status_and_points_are_kept(new, run_grader, write):
     report = json.loads(run_grader("grade", student, "-a", folder, "--json", "-").stdout)
     (check,) = [c for c in report["programs"][0]["checks"] if c["status"] == "failed"]
     assert (report["score"], check["hint"], check["hidden"]) == (6, "Read it.", True)
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--points=nan", "not a number"),
+        ("--name=!", "needs a letter"),
+        ("--hint=caf\udce9", "not UTF-8"),
+        ("--draws=7", "reads like `41 of 100`"),
+    ],
+)
+def test_a_bad_option_is_refused_before_the_program_runs(run_grader, tmp_path, option, cause):
+    lay_out(tmp_path, [], 100, "guillemets")
+    done = run_grader("record", tmp_path, option, input="")
+    assert done.returncode == 2 and cause in done.stderr
 
 
 def test_a_taken_name_is_refused_before_the_program_runs(new, run_grader):
