@@ -27,6 +27,7 @@ _IDS = headings(
     "SIS login id, username, user, login, login id, NetID, email, email address"
 )
 _WHO = (*_NAMES, *_FIRST_NAMES, *_LAST_NAMES, *_IDS)
+_SUMS = headings("total, totals, sum, average, mean")  # a last row that is no student
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 _CANVAS_TEST_STUDENT = "Student, Test"
 
@@ -57,6 +58,8 @@ def read_sheet(path: Path, known: Collection[str] = ()) -> Sheet:
         who = _identity(table, row, platform)
         if platform == CANVAS and (not who.number or who.name == _CANVAS_TEST_STUDENT):
             continue  # the rows of points and of posting policies have no number
+        if row is table.rows[-1] and plain(str(who)) in _SUMS and not (who.name and who.ids):
+            continue
         if not str(who):
             raise UsageError(f"{table.place(row)}: this row names no student")
         people.append((who, row))
@@ -73,7 +76,7 @@ def moodle_dates(header: Sequence[str]) -> list[int]:
 
 
 def points_possible(table: Table) -> Row | None:
-    rows = (row for row in table.rows if "pointspossible" in map(plain, row.cells[:3]))
+    rows = (row for row in table.rows if "pointspossible" in map(plain, row.cells))
     return next(rows, None)
 
 
@@ -90,15 +93,20 @@ def _identifier(table: Table) -> int:
     return next(iter(table.columns(["identifier"])), 0)
 
 
+def _whole(text: str) -> str:
+    """A column with a gap in it is often saved as decimals: 4115.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+
+
 def _identity(table: Table, row: Row, platform: str) -> Identity:
     def texts(wanted: Sequence[str]) -> list[str]:
         return [text for one in wanted for c in table.columns([one]) if (text := row.text(c))]
 
     split = " ".join(texts(_FIRST_NAMES)[:1] + texts(_LAST_NAMES)[:1])
     name, *others = [*filter(None, [split]), *texts(_NAMES)] or [""]
-    ids = (*texts(_IDS), *others)
+    ids = (*map(_whole, texts(_IDS)), *others)
     if platform == CANVAS:
-        return Identity(name, ids, CANVAS, next(iter(texts(["id"])), ""))
+        return Identity(name, ids, CANVAS, _whole(next(iter(texts(["id"])), "")))
     if platform == MOODLE:
         number = re.sub(r"\D", "", row.text(_identifier(table)))
         return Identity(name or row.text(1), ids, MOODLE, number)

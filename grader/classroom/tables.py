@@ -83,8 +83,9 @@ def read_table(path: Path, likeness: Callable[[Sequence[str]], int]) -> Table:
 
 
 def read_number(text: str) -> float | None:
-    """With a decimal point or a decimal comma."""
+    """With a decimal point or a decimal comma, and a loss written as accountants do."""
     clean = re.sub("[−–]", "-", "".join(unicodedata.normalize("NFKC", text).split())).lstrip("'")
+    clean = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", clean)
     return float(clean.replace(",", ".")) if _NUMBER.fullmatch(clean) else None
 
 
@@ -120,7 +121,7 @@ def _rows(text: str, delimiter: str) -> tuple[list[Row], int | None]:
     try:
         for cells in reader:
             filled = [cell for cell in cells if cell.strip()]
-            if filled and not (len(filled) == 1 and filled[0].startswith("# ")):
+            if filled and not (len(filled) == 1 and filled[0].startswith(("# ", "```"))):
                 rows.append(Row(line, tuple(cells)))
             line = reader.line_num + 1
     except csv.Error:

@@ -15,7 +15,7 @@ from grader.result import points
 from grader.spec.assignment import Assignment
 from grader.text import count
 
-_CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*?) ?[(（]\d+[)）]")
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,11 @@ def command(
         day_first=day_first,
         jobs=jobs,
     )
-    with progress_bar() as progress:
-        results = run_class(job, progress)
+    try:
+        with progress_bar() as progress:
+            results = run_class(job, progress)
+    except KeyboardInterrupt:
+        click.echo("Stopped. The same command goes on from here.", err=True)
+        raise
     print_summary(results, out)
     return ExitCode.GRADER_FAILED if results.having("failed") else ExitCode.DONE

@@ -50,6 +50,7 @@ CLEAN = "student,score,handed in\nZoë Lee,87.5,2026-10-28 09:30\n"
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.encode("utf-16-le"),
+        f"```csv\n{CLEAN}Total,87.5,\n```\n",
         CLEAN.replace("\n", "\r").encode("cp1252"),
         "sep=;\nStudent;SCORE;Handed_In\nzoë lee;87,5;28.10.2026 09:30\n;;\n",
         'Name,Dr X,\n,,\nName,Score,Submitted\n"Lee, Zoe","87,5",10/28/2026 9:30 AM\n',
@@ -90,7 +91,7 @@ def test_what_is_wrong_or_ambiguous_is_named(said, content, complaint):
 
 def test_rows_add_up_and_nothing_is_skipped_in_silence(said):
     words, notes = said(
-        "student,style,extension,time,coment\n7,−2,,,x\n7,,36 hours\n"
+        "id,style,extension,time,coment\n7,−2,,,x\n7.0,(2),36 hours\n"
         "bo,,,03/11/2026 10:00\nbo,,,28/10/2026 10:00\ngone,,,28/10/2026 10:00\n"
     )
     assert words["007"] == Override(style=-2, extension=timedelta(hours=36))

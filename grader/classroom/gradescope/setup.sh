@@ -13,4 +13,7 @@ python3 -m venv "$root/venv"
 "$root/venv/bin/pip" install --quiet --requirement requirements.txt
 
 # Fail now, rather than at the first submission.
-"$root/venv/bin/python" -c 'import grader.classroom.gradescope.run as run; run.find_assignment()'
+"$root/venv/bin/python" -c '
+import grader.classroom.gradescope.run
+from grader.spec.catalogue import find_assignment
+find_assignment()'
