@@ -40,8 +40,8 @@ def explain_build(done: Completed, names: Mapping[str, str]) -> BuildFailure:
         )
     error = re.search(r"^(.+):(\d+): error: (.*)", output, re.MULTILINE)
     if not error:
-        if done.status == 1 and _NO_JVM in output:
-            raise MachineError(f"Java cannot start here: {output.strip()}")
+        if not re.search(r"^error: |^The system is out of resources", output, re.MULTILINE):
+            raise MachineError(f"javac failed with status {done.status}: {output.strip()[:400]}")
         return BuildFailure("java", files, "javac cannot compile it.", output)
     cause = error[3]
     if cause == "cannot find symbol" and (symbol := re.search(r"symbol: +(\w+) +(.*)", output)):

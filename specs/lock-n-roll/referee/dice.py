@@ -1,0 +1,49 @@
+"""Three dice, and what the handout says of them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Dice = tuple[int, ...]
+Locks = tuple[bool, ...]
+
+FACES = range(1, 7)
+LOCK_ALL, ROLL_ALL = (True,) * 3, (False,) * 3
+COMBINATIONS = ("pair", "triple", "straight")
+PLAIN = "plain"
+
+
+class Throw(NamedTuple):
+    """A turn that the referee wants to play. Without dice, the program's own luck decides."""
+
+    locks: Locks = ROLL_ALL
+    first: Dice = ()
+    second: Dice = ()  # only those that are not locked are used
+
+
+def kind_of(dice: Dice) -> str:
+    if len(set(dice)) < 3:
+        return "pair" if len(set(dice)) == 2 else "triple"
+    return "straight" if max(dice) - min(dice) == 2 else PLAIN
+
+
+def are_real(dice: Dice) -> bool:
+    return len(dice) == 3 and all(die in FACES for die in dice)
+
+
+def alike(one: Dice, other: Dice) -> bool:
+    return sorted(one) == sorted(other)
+
+
+def contains(whole: Iterable[int], part: Iterable[int]) -> bool:
+    return not Counter(part) - Counter(whole)
+
+
+def kept(dice: Dice, locks: Locks) -> Dice:
+    return tuple(die for die, locked in zip(dice, locks, strict=True) if locked)
+
+
+def spell(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice))

@@ -1,0 +1,79 @@
+"""The numbers on a screen, however the dice are drawn."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from .prompts import Lines
+
+Notation = Callable[[Lines], list[str]]
+
+# A hyphen is a minus sign only where it neither joins nor decorates: not in 2-3-4, Roll-1 or -2-.
+_NUMBER = re.compile(
+    r"((?<![\w)\]-])[-−–](?=\d+(?![\d-])))?"
+    r"((?<![\d,])\d,\d00(?![\d,])|\d{1,9})(?:(?<!\.\d)\.(\d+)(?![\d.]\d))?"
+)
+_WALLS = r"|│║┃!\[\]"
+_PIP = r"[oOxX*@#●•○◉⬤■◆♦]"
+_ROW_OF_PIPS = re.compile(rf"(?<=[{_WALLS}])(?:{_PIP}|[ .·]){{3,15}}(?=[{_WALLS}])")
+_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven"]
+
+
+class Number(NamedTuple):
+    value: int
+    row: int
+    before: str  # the text to its left
+
+
+def numbers_in(lines: Lines) -> list[Number]:
+    """Fractions, such as averages, are left out."""
+    return [
+        Number(int(found[2].replace(",", "")) * (-1 if found[1] else 1), row, line[: found.start()])
+        for row, line in enumerate(lines)
+        for found in _NUMBER.finditer(line)
+        if not (found[3] or "").strip("0")
+    ]
+
+
+def values_in(lines: Lines) -> list[int]:
+    return [number.value for number in numbers_in(lines)]
+
+
+def _pips(lines: Lines) -> list[str]:
+    """Pips drawn in boxes. Their counts go on a line below them."""
+    result: list[str] = []
+    for has_pips, group in groupby(lines, key=lambda line: bool(_ROW_OF_PIPS.search(line))):
+        block = list(group)
+        result += block
+        if has_pips and len(block) >= 2:
+            pips: Counter[int] = Counter()
+            for line in block:
+                for column, cell in enumerate(_ROW_OF_PIPS.findall(line)):
+                    pips[column] += len(re.findall(_PIP, cell))
+            result.append(" ".join(f"[{count}]" for count in pips.values() if count))
+    return result
+
+
+def _symbols(lines: Lines) -> list[str]:
+    return [re.sub("[⚀-⚅]", lambda m: f" {ord(m[0]) - ord('⚀') + 1} ", line) for line in lines]
+
+
+def _run_together(lines: Lines) -> list[str]:
+    return [re.sub(r"\b[0-7]{3}\b", lambda m: " ".join(m[0]), line) for line in lines]
+
+
+def spelt_as(names: Sequence[str], lowest: int = 1) -> Notation:
+    """Dice that are shown by these names."""
+    values = {name.lower(): value for value, name in enumerate(names, lowest)}
+    names = sorted(map(re.escape, values), key=len, reverse=True)
+    pattern = re.compile(rf"(?<![^\W\d])(?:{'|'.join(names)})(?![^\W\d])", re.IGNORECASE)
+    return lambda lines: [
+        pattern.sub(lambda m: f" {values.get(m[0].lower(), '')} ", s) for s in lines
+    ]
+
+
+NOTATIONS: tuple[Notation, ...] = (list, _pips, _symbols, spelt_as(_NUMBER_WORDS, 0), _run_together)

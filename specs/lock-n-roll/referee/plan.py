@@ -1,0 +1,93 @@
+"""The turns that are played, and in which sittings."""
+
+from __future__ import annotations
+
+import random
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, cycle, product
+
+from grader.api import Program
+
+from .dice import FACES, ROLL_ALL, Locks, Throw
+from .sitting import Habits, Player, Sitting, replay_keys
+
+_MOST_SITTINGS = 6  # for one list of throws; one is enough where `Y` starts a new game
+_TURNS_PER_ANSWER = 4
+_LENGTHS = (12, 1, 10, 3, 10, 10, 10)  # past ten, since a history's array often has that size
+
+
+def designed_throws(seed: int) -> list[Throw]:
+    """Every way to lock, then each of the 216 rolls both as a first and as a second roll."""
+    luck = random.Random(seed)
+    throws = [
+        locking_throw(locks, luck)
+        for _ in range(_TURNS_PER_ANSWER)
+        for locks in product((False, True), repeat=3)
+    ]
+    rolls = list(product(FACES, repeat=3))
+    firsts, seconds = (luck.sample(rolls, len(rolls)) for _ in range(2))
+    throws += [Throw(ROLL_ALL, *pair) for pair in zip(firsts, seconds, strict=True)]
+    return [*throws, Throw(ROLL_ALL, (7, 7, 7), (7, 7, 7))]
+
+
+def locking_throw(locks: Locks, luck: random.Random) -> Throw:
+    """No new die equals an old one. There is no 6, so that a crash on a 6 leaves these seen."""
+    *first, one, other = luck.sample(range(1, 6), 5)
+    return Throw(locks, tuple(first), tuple(luck.choices((one, other), k=3)))
+
+
+class Table:
+    """Where the games are played. It keeps every sitting."""
+
+    def __init__(self, program: Program, habits: Habits) -> None:
+        self.program, self.habits = program, habits
+        self.sittings: list[Sitting] = []
+        self.replays = False
+
+    def play_twice(self) -> Sitting:
+        """A game, yes, a shorter game, no; with each pair of keys that the question suggests."""
+        first = best = self._play_twice()
+        again = first.matches[0].again
+        for keys in replay_keys(again)[1:] if again else ():
+            if _replayed(best) and best.end == "ended":
+                break
+            habits, self.habits = self.habits, replace(self.habits, replay=keys)
+            sitting = self._play_twice()
+            if _replayed(sitting) and (sitting.end == "ended" or not _replayed(best)):
+                best = sitting
+            else:
+                self.habits = habits
+        self.replays = _replayed(best)
+        return self._keep(best)
+
+    def play_once(self) -> Sitting:
+        """A game, then no."""
+        return self._keep(self._sit("once", deque(), iter([self.habits.opening.length])))
+
+    def play(self, throws: Iterable[Throw]) -> None:
+        queue, usual = deque(throws), self.habits.opening.length
+        lengths: Iterator[int] = chain([usual] * 4, cycle(_LENGTHS))
+        for _ in range(_MOST_SITTINGS):
+            if queue:
+                given = lengths if self.replays else iter([_LENGTHS[0]])
+                self._keep(self._sit(len(self.sittings), queue, given))
+
+    def _play_twice(self) -> Sitting:
+        usual = self.habits.opening.length
+        return self._sit("twice", deque([Throw()] * (usual + 8)), iter([usual, 2]))
+
+    def _sit(self, label: object, throws: deque[Throw], lengths: Iterator[int]) -> Sitting:
+        with self.program.start(self.program.world(label), probe=True) as play:
+            return Player(play, self.habits, throws, lengths).sit()
+
+    def _keep(self, sitting: Sitting) -> Sitting:
+        self.sittings.append(sitting)
+        if not (sitting.guessed and sitting.game.ending.cut_short):
+            self.program.count(sitting.game)
+        return sitting
+
+
+def _replayed(sitting: Sitting) -> bool:
+    return len(sitting.matches) > 1 and bool(sitting.matches[1].turns)
