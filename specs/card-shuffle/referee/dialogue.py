@@ -12,6 +12,8 @@ from .questions import Question, read_question
 from .reading import Reader
 
 ENTER = ""
+ANY = "ANY"  # a number of three digits, and another in each game
+_LONGEST_QUESTION = 24  # lines
 _MOST_ANSWERS = 200  # enough for a pause after every card
 
 
@@ -49,7 +51,9 @@ class Driver:
         asked: list[str] = []
         choices = list(script.choices)
         pending, lost, again = None, False, False
-        with self.program.start(self.program.world(label), probe=True) as play:
+        world = self.program.world(label)
+        numbers = {SIZE: str(size), ANY: str(100 + world.entropy % 900)}
+        with self.program.start(world, probe=True) as play:
             while pending is None and play.wait():
                 # `cin.ignore(); cin.get();` takes two Enters, where no line end was left over.
                 unmoved = play.typed[-1:] == [ENTER] and not any(play.fresh)
@@ -70,7 +74,7 @@ class Driver:
                 if answer is None or lost:
                     pending = question
                 else:
-                    play.type(str(size) if answer == SIZE else answer)
+                    play.type(numbers.get(answer, answer))
                     asked.append(question.name)
             game = play.finish()
         self.reader.study(game.lines)
@@ -82,4 +86,4 @@ class Driver:
         *above, prompt = play.fresh
         cards = self.reader.read([prompt]).spots  # one of them may be `(1-13)`, so keep the words
         prompt = cards[0].frame if cards else prompt
-        return read_question(f"{self.reader.read(above).rest}\n{prompt}")
+        return read_question(f"{self.reader.read(above[-_LONGEST_QUESTION:]).rest}\n{prompt}")

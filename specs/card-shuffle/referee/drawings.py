@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from .cards import KNOWN_RANKS, KNOWN_SUITS
 
@@ -21,7 +22,9 @@ _TALLEST = 9
 
 def written(lines: Sequence[str], names: Mapping[str, str]) -> list[str]:
     """`names` are those of a hint, each with the card that it stands for."""
-    rows = [line.translate(_PICTURES) for line in _unstacked(_unboxed(lines))]
+    rows = [
+        row if row.isascii() else row.translate(_PICTURES) for row in _unstacked(_unboxed(lines))
+    ]
     if not names:
         return rows
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
@@ -62,12 +65,17 @@ def _is_code(name: str) -> bool:
     return name[:-1].lower() in KNOWN_RANKS and name[-1].lower() in KNOWN_SUITS
 
 
+@lru_cache(maxsize=1024)
+def _only_suits(line: str) -> tuple[str, ...]:
+    names = _NAME.findall(line.rpartition(":")[2])
+    return tuple(names) if all(name.lower() in KNOWN_SUITS for name in names) else ()
+
+
 def _unstacked(lines: list[str]) -> list[str]:
     """A row of ranks above a row of as many suits is a row of cards."""
     rows = list(lines)
     for row in range(1, len(lines)):
-        suits = _NAME.findall(lines[row].rpartition(":")[2])
-        if suits and all(suit.lower() in KNOWN_SUITS for suit in suits):
+        if suits := _only_suits(lines[row]):
             label, colon, above = lines[row - 1].rpartition(":")
             ranks = _NAME.findall(above)
             if len(ranks) == len(suits) and all(rank.lower() in KNOWN_RANKS for rank in ranks):

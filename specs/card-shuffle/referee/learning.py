@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .cards import DECK, PLAYERS
-from .dialogue import ENTER, Driver, Run, Script
+from .dialogue import ANY, ENTER, Driver, Run, Script
 from .hints import SIZE
 from .listings import split_decks, without_examples
 from .menus import tour
@@ -41,7 +41,16 @@ class Learner:
         for question in (*reversed(numbers), *others):
             sized = self._complete(plain.answering(question, SIZE))
             if self._try(sized).shown != self._try(sized, _OTHER_SIZE).shown:
-                return sized
+                return self._varied(sized)
+        return self._varied(script)
+
+    def _varied(self, script: Script) -> Script:
+        """A seed must change from game to game, and a number of swaps must be large."""
+        for question in [name for name, answer in script.answers.items() if answer == NUMBER]:
+            now, varied = self._try(script), self._try(script.answering(question, ANY))
+            same = (varied.shown, varied.run.asked) == (now.shown, now.run.asked)
+            if same and varied.run.game.ending.how is now.run.game.ending.how:
+                script = varied.script
         return script
 
     def _try(self, script: Script, size: int = _TRIAL_SIZE) -> _Trial:
@@ -68,24 +77,30 @@ class Learner:
 
     def _answer(self, now: _Trial, question: Question) -> Script | None:
         hands = split_decks(self._spots(now.run), most=2)[1]
-        if now.script.asks_size and 2 * PLAYERS * _TRIAL_SIZE <= len(hands):
+        if now.script.asks_size and len(hands) >= 2 * PLAYERS * _TRIAL_SIZE:
             return self._answer_at_end(now, question)
         if now.script.menu is None and self._is_menu(now.script, question):
             return tour(replace(now.script, menu=question.name), question.keys, self._visit)
-        quiet = []
+        best = self._best_answer(now, question)
+        if best and hands and _starts_again(best) and not 0 < best.shown - now.shown < DECK:
+            return now.script.answering(question.name, None)
+        return best.script if best else None
+
+    def _best_answer(self, now: _Trial, question: Question) -> _Trial | None:
+        """The first that brings more cards; or else one that is not refused."""
+        tried = []
         for trial in self._trials(now.script, question, (*question.keys, ENTER, SIZE)):
-            if trial.shown > now.shown and not (trial.run.game.ending.cut_short and quiet == []):
-                return trial.script
-            quiet.append(trial)
-        if not any(_goes_on(trial, question) or trial.shown > now.shown for trial in quiet):
+            if trial.shown > now.shown and not trial.run.game.ending.cut_short:
+                return trial
+            tried.append(trial)
+        if not any(_goes_on(trial, question) or trial.shown > now.shown for trial in tried):
             for trial in self._trials(now.script, question, _LAST_RESORTS):
                 if trial.shown > now.shown or _goes_on(trial, question):
-                    return trial.script
+                    return trial
                 if trial.run.game.ending.cut_short:  # it wants a number, then
                     break
-        accepted = [trial for trial in quiet if _goes_on(trial, question) or not trial.run.pending]
-        best = max(reversed(accepted), key=lambda trial: _promise(trial, question), default=None)
-        return best.script if best else None
+        accepted = [trial for trial in tried if _goes_on(trial, question) or not trial.run.pending]
+        return max(accepted, key=lambda trial: _promise(trial, question), default=None)
 
     def _answer_at_end(self, now: _Trial, question: Question) -> Script:
         """The hands were shown twice. Go on only to more of this game, or past a last pause."""
@@ -126,9 +141,12 @@ def _goes_on(trial: _Trial, question: Question) -> bool:
     return bool(following.name) or trial.script.answers[question.name] != ENTER
 
 
-def _promise(trial: _Trial, question: Question) -> tuple[int, bool, bool, int]:
-    """Of answers that do equally little: an offered key, else Enter; for a last answer, the size."""
-    answer = trial.script.answers[question.name]
-    order = (*question.keys, ENTER, SIZE) if trial.run.pending else (SIZE, ENTER, *question.keys)
+def _starts_again(trial: _Trial) -> bool:
+    following = trial.run.pending
+    return following is not None and trial.script.answers.get(following.name) == SIZE
+
+
+def _promise(trial: _Trial, question: Question) -> tuple[int, bool, bool]:
+    """Where every answer ends the game, the size is the one that the handout names."""
     going = _goes_on(trial, question)
-    return trial.shown, going, answer == SIZE and not going, -order.index(answer)
+    return trial.shown, going, not going and trial.script.answers[question.name] == SIZE

@@ -53,7 +53,7 @@ def split_decks(spots: Spots, most: int = DECK) -> tuple[list[Spots], Spots]:
     while len(decks) < most and len(spots) >= _SHORTEST:
         start = _after_remarks(spots, decks[0]) if len(decks) == 1 else 0
         deck = spots[start : start + _length(spots[start:], len(decks[0]) if decks else DECK)]
-        if not deck or (len(decks) > 1 and not _is_like(deck, decks[1])):
+        if not deck or not _is_deck(deck, decks):
             break
         decks.append(deck)
         spots = spots[start + len(deck) :]
@@ -86,7 +86,10 @@ def _after_remarks(spots: Spots, first: Spots) -> int:
     return 0
 
 
-def _is_like(listing: Spots, deck: Spots) -> bool:
-    """Whether this is the deck once more, as after each of several shuffles, rather than hands."""
-    breaks = ([spot.before for spot in each[1:]] for each in (listing, deck))
-    return is_whole(cards_of(listing)) and next(breaks) == next(breaks)
+def _is_deck(listing: Spots, earlier: Sequence[Spots]) -> bool:
+    """Hands have more headings than a deck. After a further shuffle, it looks as it did before."""
+    whole = is_whole(cards_of(listing))
+    own, *others = ([spot.before for spot in each[1:]] for each in (listing, *earlier))
+    if len(earlier) > 1:
+        return whole and own == others[1]
+    return whole or all(own.count(Break.HEADING) <= o.count(Break.HEADING) for o in others)

@@ -52,12 +52,13 @@ def _next_step(script: Script, keys: Sequence[str], visit: Visit) -> Script | No
 def _progress(run: Run, spots: Spots) -> Progress:
     listings, rest = split_decks(spots, most=2)
     decks, hands = [cards_of(deck) for deck in listings], cards_of(rest)
-    dealt, again = hands[: PLAYERS * run.size], hands[-PLAYERS * run.size :]
+    half = min(PLAYERS * run.size, len(hands) // 2)
+    dealt, again = hands[:half], hands[-half:]
     steps = [is_regular(decks[0])] if decks else []
     if len(decks) > 1:
         steps.append(decks[1] != decks[0])
         if 0 < len(hands) < len(decks[0]):
             steps.append(True)
-            if len(hands) > len(dealt):
+            if len(hands) >= (PLAYERS + 2) * run.size:
                 steps.append(dealt != again and len(set(dealt) & set(again)) > len(dealt) / 2)
     return tuple(steps)

@@ -19,7 +19,7 @@ from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, RANKS, SUITS, Card, is_whole
 TOKEN = re.compile(
     r"\d+|[^\W\d_]+|[^\w\s\x00-\x7f\u2010-\u205f\u2500-\u259f\u3000-\u303f\uff01-\uff65]"
 )
-_LETTER = r"[^\W\d_\u2e80-\U0010ffff]"  # of a script that puts spaces between its words
+_LETTER = "[A-Za-zÀ-ÖØ-öø-ԯ]"  # of the scripts that put spaces between their words
 EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:(?<!\d)|(?!\d))"
 _ASCII_SUITS = re.compile(r"[@#$%&^*+!]")
 _FURTHEST = 4  # tokens from the one half of a card to the other
@@ -69,12 +69,16 @@ def learn_notation(text: str) -> Notation | None:
     return max(_candidates(text), key=lambda notation: _merit(notation, text), default=None)
 
 
-def _merit(notation: Notation, text: str) -> tuple[bool, int, int, int]:
-    cards = [card for _, _, card in notation.find(text)]
+def _merit(notation: Notation, text: str) -> tuple[int, ...]:
+    """Each suit also stands beside the next card's rank, which can pass for a deck by chance."""
+    found = notation.find(text)
+    cards = [card for _, _, card in found]
     whole = any(is_whole(cards[start : start + DECK]) for start in range(min(len(cards), DECK)))
-    known = sum(name.lower() in KNOWN_RANKS for name in notation.ranks)
-    known += sum(RANKS * (name.lower() in KNOWN_SUITS) for name in notation.suits)
-    return whole, known, len(set(cards)), len(cards)
+    in_line = sum("\n" in text[start:end] for start, end, _ in found) < len(found) / 2
+    suits = sum(name.lower() in KNOWN_SUITS for name in notation.suits)
+    ranks = sum(name.lower() in KNOWN_RANKS for name in notation.ranks)
+    likely = in_line and (whole or suits > 0)
+    return likely, whole, suits, ranks, -abs(len(set(cards)) - DECK), len(cards)
 
 
 def _candidates(text: str) -> Iterator[Notation]:
@@ -86,6 +90,12 @@ def _candidates(text: str) -> Iterator[Notation]:
             for suits in _suit_sets(cards):
                 ranks = _ranks(cards, suits)
                 names = _meanings(ranks, KNOWN_RANKS), _meanings(suits, KNOWN_SUITS)
+                if (
+                    between in ("", " *")
+                    and "".join([*suits, *ranks]).isdigit()
+                    and len(ranks) < RANKS
+                ):
+                    continue  # any run of plain numbers is so many tens and units
                 if ranks:
                     yield Notation(*names, between, suit_first)
                 if ranks and "".join(suits).isdigit():  # a third number may number the lines

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ _ANY_CARD = re.compile(rf"{EDGE}({_RANK})(?: +(?i:of) +|[ -]?)({_SUIT}){EDGE}")
 _SUIT_ROW = re.compile(
     rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?[ :|-]*((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
 )
+
+
+_REMEMBERED = 2048  # every game has much the same text between its cards
 
 
 class Break(IntEnum):
@@ -106,20 +110,27 @@ def _by_suit(text: str, start: int, end: int) -> Iterator[Found]:
 def _page(text: str, starts: list[int], by_row: dict[int, list[Found]]) -> Page:
     read, end = [], 0
     for row in sorted(by_row):
-        edges = [starts[row], *(at for found in by_row[row] for at in found[:2]), starts[row + 1]]
-        around = " ".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-        frame = " ".join(dict.fromkeys(WORD.findall(around)))
+        around, at = [], starts[row]
+        for start, stop, _ in by_row[row]:
+            around.append(text[at:start])
+            at = stop
+        frame = " ".join(_words(" ".join([*around, text[at : starts[row + 1]]])))
         for start, stop, card in by_row[row]:
             read.append((card, row, text[end:start], frame))
             end = stop
-    words = Counter(word for _, _, gap, _ in read[1:DECK] for word in set(WORD.findall(gap)))
-    usual = {word for word, times in words.items() if times > DECK // 3}  # `the`, `Card`
+    words = Counter(word for _, _, gap, _ in read[1:DECK] for word in _words(gap))
+    usual = frozenset(w for w, times in words.items() if times > DECK // 3)  # `the`, `Card`
     spots = [Spot(card, row, gap, _break(gap, usual), frame) for card, row, gap, frame in read]
     return Page(spots, text[end:])
 
 
-def _break(gap: str, usual: set[str]) -> Break:
-    words = set(WORD.findall(gap)) - usual
-    if len(words) > gap.startswith(","):  # after a comma, one word is only an `and`
+@lru_cache(maxsize=_REMEMBERED)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(WORD.findall(text)))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _break(gap: str, usual: frozenset[str]) -> Break:
+    if len(set(_words(gap)) - usual) > gap.startswith(","):  # after a comma, one word is `and`
         return Break.HEADING
     return Break(min(gap.count("\n"), Break.BLANK))

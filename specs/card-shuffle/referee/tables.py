@@ -101,17 +101,16 @@ def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) 
     for run, page, spots in zip(runs, pages, games, strict=True):
         decks, rest = split_decks(spots, most)
         unread = TOKEN.findall(" ".join([*(spot.gap for spot in page.spots), page.rest]))
-        hands = _without_stock(_one_game(rest, decks), run.size)
+        hands = _without_stock(_one_game(rest, decks, run.size), run.size)
         tables.append(Table(run, decks, hands, unread))
     return tables
 
 
-def _one_game(spots: Spots, decks: Sequence[Spots]) -> Spots:
+def _one_game(spots: Spots, decks: Sequence[Spots], size: int) -> Spots:
     """The first deck, shown again after the hands, starts a second game."""
     cards, first = cards_of(spots), cards_of(decks[0]) if decks else None
-    if len(decks) < 2 or first == cards_of(decks[-1]):
-        return spots
-    starts = (at for at in range(1, len(cards)) if cards[at : at + DECK] == first)
+    earliest = 2 * DECK if PLAYERS * size == DECK else 1  # full hands may be the deck in order
+    starts = (at for at in range(earliest, len(cards)) if cards[at : at + DECK] == first)
     return spots[: next(starts, None)]
 
 
