@@ -89,9 +89,11 @@ def test_canvas(handins):
     assert stray_names(found) == ["who.cpp"]
 
 
-def test_dates_in_file_names_are_not_taken_for_canvas(handins):
-    found = handins({"ann_2026_10_hw.py": "A", "bo_2026_10_hw.py": "B"})
-    assert [work.who.name for work in found.works] == ["ann_2026_10_hw", "bo_2026_10_hw"]
+@pytest.mark.parametrize("pattern", ["{}_2026_10_hw", "hw_2026_10_{}"])
+def test_dates_in_file_names_are_not_taken_for_canvas(write, tmp_path, pattern):
+    names = [pattern.format(student) for student in ("ann", "bo")]
+    found = find_handins(write("class", {f"{name}.py": "" for name in names}), tmp_path, [])
+    assert [work.who.name for work in found.works] == names
 
 
 def test_moodle(handins):

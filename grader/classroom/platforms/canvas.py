@@ -26,10 +26,18 @@ def recognise(nodes: list[Node]) -> Handins | None:
     users: defaultdict[str, Named] = defaultdict(list)
     for found, node in sorted(named, key=lambda pair: int(pair[0]["attachment"] or 0)):
         users[found["anon"] or found["id"]].append((found, node))
-    # Two names with one number are something like `ann_2026_10_hw.cpp` and `bo_2026_10_hw.cpp`.
-    if not users or any(len({found["name"] for found, _ in own}) > 1 for own in users.values()):
+    if not users or _by_chance(list(users.values())):
         return None
     return Handins(CANVAS, [_work(user, own) for user, own in users.items()], strays(rest))
+
+
+def _by_chance(users: list[Named]) -> bool:
+    """Whether the numbers are no ids, as in `ann_2026_10_hw.cpp` or `hw_2026_10_ann.cpp`."""
+    shared_user = any(len({found["name"] for found, _ in own}) > 1 for own in users)
+    attachments = [found["attachment"] for own in users for found, _ in own]
+    shared_attachment = len(users) == 1 and len(set(attachments)) < len(attachments)
+    only_folders = all(node.is_folder for own in users for _, node in own)
+    return shared_user or shared_attachment or only_folders
 
 
 def _work(user: str, own: Named) -> Work:
