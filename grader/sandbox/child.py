@@ -50,7 +50,8 @@ class Channel:
         self.ours.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
         self._patience = patience
 
-    def send(self, message: bytes, fds: Sequence[int] = ()) -> None:
+    def send(self, message: bytes, files: Files | None = None) -> None:
+        fds = [fd for fd, targets in (files or {}).items() for _ in targets]
         rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack(f"{len(fds)}i", *fds))]
         try:
             self.ours.sendmsg([message], rights, socket.MSG_NOSIGNAL | socket.MSG_DONTWAIT)
@@ -69,8 +70,7 @@ class Channel:
             raise _broken(message.decode(errors="replace") or "it died")
         return message, struct.unpack("3i", credentials[0][2])[0]
 
-    def start(self, request: bytes, files: Files) -> int:
-        self.send(request, [fd for fd, targets in files.items() for _ in targets])
+    def started(self) -> int:
         message, pid = self.receive()
         if message != b"started":
             raise _broken("it was killed as it started")

@@ -1,6 +1,7 @@
 /* Preloaded into a native program, this holds it just before its own first instruction and forks
- * it for each run, which spares every game the loading of its libraries. It speaks as the launcher
- * does. A request is the numbers that the attached files are to have, then the working folder.
+ * it for each run, which spares every game the loading of its libraries. Each fork is made while
+ * the grader still judges the game before. It says "started" on RUNS_FD, and waits there for its
+ * request. On CONTROL_FD the server hears "stop" and says "ended", as the launcher does.
  *
  * It lives in the student's process, so nothing depends on its honesty: the launcher confined it,
  * and clears up after it. It never allocates, as programs rely on fresh heap memory being zero. */
@@ -24,44 +25,36 @@
 #define ASIDE 232 /* above every number that a request names */
 
 struct request {
-    int targets[MOST_FILES];
+    int targets[MOST_FILES]; /* the numbers that the attached files are to have */
     char folder[PATH_MAX];
 };
 
-static void say(const char *text) {
-    if (send(CONTROL_FD, text, strlen(text), MSG_NOSIGNAL) < 0) _exit(1);
+static void say(int fd, const char *text) {
+    if (send(fd, text, strlen(text), MSG_NOSIGNAL) < 0) _exit(1);
 }
 
-/* Returns the number of files. */
-static int receive(struct request *request, int *fds) {
+static void await_run(void) {
     union { struct cmsghdr head; char bytes[CMSG_SPACE(sizeof(int) * MOST_FILES)]; } attached;
-    for (;;) {
-        struct iovec body = {request, sizeof *request};
-        struct msghdr message = {.msg_iov = &body, .msg_iovlen = 1, .msg_control = &attached,
-                                 .msg_controllen = sizeof attached};
-        if (recvmsg(CONTROL_FD, &message, 0) <= 0) _exit(0);
-        if (!message.msg_controllen) continue; /* "stop", for a run that had already ended */
-        size_t size = attached.head.cmsg_len - CMSG_LEN(0);
-        memcpy(fds, CMSG_DATA(&attached.head), size);
-        return size / sizeof(int);
-    }
-}
-
-static void become(const struct request *request, int *fds, int count) {
+    struct request request;
+    struct iovec body = {&request, sizeof request};
+    struct msghdr message = {.msg_iov = &body, .msg_iovlen = 1, .msg_control = &attached,
+                             .msg_controllen = sizeof attached};
     setsid();
-    if (chdir(request->folder)) _exit(127);
+    say(RUNS_FD, "started");
+    if (recvmsg(RUNS_FD, &message, 0) <= 0 || chdir(request.folder)) _exit(127);
+    close(RUNS_FD);
+    int *fds = (int *)CMSG_DATA(&attached.head);
+    int count = (attached.head.cmsg_len - CMSG_LEN(0)) / sizeof(int);
     for (int i = 0; i < count; i++) {
         int aside = fcntl(fds[i], F_DUPFD, ASIDE);
         close(fds[i]);
         fds[i] = aside;
     }
     for (int i = 0; i < count; i++) {
-        dup2(fds[i], request->targets[i]);
+        dup2(fds[i], request.targets[i]);
         close(fds[i]);
     }
     ioctl(0, TIOCSCTTY, 0);
-    say("started");
-    close(CONTROL_FD);
 }
 
 static void supervise(pid_t pid, int signals) {
@@ -82,7 +75,9 @@ static void supervise(pid_t pid, int signals) {
     int leftovers = !waitid(P_ALL, 0, &other, WEXITED | WNOHANG | WNOWAIT);
     char answer[64];
     snprintf(answer, sizeof answer, "ended %d %ld %d", status, cpu, leftovers);
-    say(answer);
+    say(CONTROL_FD, answer);
+    /* Every run gets one "stop". Leftovers pass to the launcher, which kills them. */
+    if (recv(CONTROL_FD, answer, sizeof answer, 0) <= 0 || leftovers) _exit(0);
 }
 
 /* Returns only in a fork. */
@@ -93,19 +88,16 @@ __attribute__((noinline)) static void serve(void) {
     sigprocmask(SIG_BLOCK, &child, &before);
     int signals = signalfd(-1, &child, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    say("ready");
     for (;;) {
-        struct request request;
-        int fds[MOST_FILES], count = receive(&request, fds);
         pid_t pid = fork();
         if (pid < 0) _exit(1);
         if (pid == 0) {
             close(signals);
+            close(CONTROL_FD);
             sigprocmask(SIG_SETMASK, &before, NULL);
-            become(&request, fds, count);
+            await_run();
             return;
         }
-        for (int i = 0; i < count; i++) close(fds[i]);
         supervise(pid, signals);
     }
 }

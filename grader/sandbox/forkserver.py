@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import shutil
-import struct
 import subprocess
+from array import array
 from collections.abc import Callable
 from dataclasses import replace
+from io import FileIO
 from pathlib import Path
 
 from grader import cache
@@ -16,7 +17,7 @@ from grader.sandbox.child import KILLED, Channel, Child, Command, Exit, Files, t
 from grader.sandbox.inside.launcher import MOST_FILES
 
 _SOURCE = Path(__file__).with_suffix(".c")
-_CONTROL_FD = 197
+_RUNS_FD, _CONTROL_FD = 196, 197
 _PATIENCE = 5  # seconds; a server that takes longer is only replaced by ordinary starts
 _MOST_RUNS = 1000  # its own processor time counts against the program's limit
 
@@ -24,7 +25,7 @@ _MOST_RUNS = 1000  # its own processor time counts against the program's limit
 def library() -> bytes:
     gcc = shutil.which("gcc") or "gcc"
     flags = ["-shared", "-fPIC", "-O1", "-Wl,-z,now"]
-    flags += [f"-DCONTROL_FD={_CONTROL_FD}", f"-DMOST_FILES={MOST_FILES}"]
+    flags += [f"-DCONTROL_FD={_CONTROL_FD}", f"-DRUNS_FD={_RUNS_FD}", f"-DMOST_FILES={MOST_FILES}"]
 
     def make(folder: Path) -> None:
         argv = [gcc, *flags, str(_SOURCE), "-o", "server.so"]
@@ -44,44 +45,50 @@ class ForkServer:
     ) -> None:
         self.command = command
         self.busy = self.broken = False
-        self._runs = 0
-        self.channel = Channel(_PATIENCE)
+        self._runs_left = _MOST_RUNS
+        self._control, self._runs = Channel(_PATIENCE), Channel(_PATIENCE)
         # The last library starts first, so the others start afresh in each fork.
         env = {**command.env, "LD_PRELOAD": f"{command.env.get('LD_PRELOAD', '')} {preload}"}
-        with self.channel.theirs as theirs, Path(os.devnull).open("r+b") as nothing:
-            files = {nothing.fileno(): [0, 1, 2], theirs.fileno(): [_CONTROL_FD]}
+        with self._control.theirs as control, self._runs.theirs as runs, FileIO(os.devnull) as null:
+            files = {
+                null.fileno(): [0, 1, 2],
+                control.fileno(): [_CONTROL_FD],
+                runs.fileno(): [_RUNS_FD],
+            }
             self._server = start(replace(command, env=env, cwd=preload.parent), files)
 
     @property
     def spent(self) -> bool:
-        return self._runs >= _MOST_RUNS
+        return not self._runs_left
 
     def start(self, cwd: Path, files: Files) -> Child | None:
-        targets = struct.pack(f"{len(targets_of(files))}i", *targets_of(files))
+        targets = array("i", targets_of(files)).tobytes().ljust(4 * MOST_FILES)
         try:
-            if not self._runs:
-                self.channel.receive()  # "ready"
-            pid = self.channel.start(targets.ljust(4 * MOST_FILES) + bytes(cwd) + b"\0", files)
+            pid = self._runs.started()
+            self._runs.send(targets + bytes(cwd) + b"\0", files)
         except MachineError:
             self.broken = True
             self.close()
             return None
         self.busy = True
-        self._runs += 1
-        keepers = (*self._server.keepers, self._server.pid)
-        return Child(pid, keepers, self.channel, self._stop)
+        self._runs_left -= 1
+        return Child(pid, (*self._server.keepers, self._server.pid), self._control, self._stop)
 
     def close(self) -> Exit:
-        self._runs = _MOST_RUNS
-        self.channel.close()
+        self.hang_up()
         return self._server.stop()
 
+    def hang_up(self) -> None:
+        self._runs_left = 0
+        self._control.close()
+        self._runs.close()
+
     def _stop(self) -> Exit:
-        self.busy = False
         try:
-            ended = self.channel.stop()
+            ended = self._control.stop()
         except MachineError:
             self.broken, ended = True, KILLED
         if self.broken or ended.leftovers:
-            return replace(ended, leftovers=self.close().leftovers)
+            ended = replace(ended, leftovers=self.close().leftovers)
+        self.busy = False
         return ended

@@ -19,7 +19,7 @@ from grader.sandbox import bubblewrap
 from grader.sandbox.child import Channel
 from grader.sandbox.filters import filters
 from grader.sandbox.inside import confine, launcher
-from grader.sandbox.view import PYTHON, PYTHON_HOMES, view_of
+from grader.sandbox.view import PYTHON, PYTHON_HOMES, View, view_of
 
 if TYPE_CHECKING:
     from grader.sandbox.ruleset import Rules
@@ -30,6 +30,7 @@ _INSIDE = Path(launcher.__file__).resolve().parent
 _START = (
     "import sys; sys.path[0] = sys.argv[1]; import inside.launcher as l; del sys.path[0]; l.main()"
 )
+_NO_START = "the launcher did not start: "
 # Ids that no account has. The second range is for containers that have only 65,536.
 _UNUSED_IDS = (range(1_900_000_000, 2_000_000_000), range(65_000, 65_534))
 
@@ -67,41 +68,18 @@ class Layers:
 
     def set_up(self, readable: Sequence[Path], private: Sequence[Path]) -> Launcher:
         view = view_of(readable, private)
-        folders = [path for path in view.shown if path.is_dir()]
         self._choose_user()
         try:
             self._settings["seccomp"], file_details, signals = filters()
         except OSError as error:
             self.missing["seccomp"] = str(error)
-        try:
-            if not (tool := shutil.which("bwrap")):
-                raise MachineError("`bwrap` is not installed")
-            self._wrapper = [tool, *bubblewrap.arguments(view, self._scratch, _INSIDE)]
-            self._needed = [str(path) for path in folders]
-            return self.launch()
-        except MachineError as error:
-            self._wrapper = []
-            self.missing["bubblewrap"] = str(error).removeprefix("the launcher did not start: ")
-        try:
-            from grader.sandbox.ruleset import Rules
-
-            self._rules = Rules(view, self._scratch)
-            self._settings["landlock"] = self._rules.fd
-        except OSError as error:
-            self.missing["landlock"] = error.strerror or str(error)
-        # An installation (it has a `bin`) looks itself up by its true path, so no alias serves.
-        closed = [
-            p for p in folders if self.user and _behind_private(p) and not (p / "bin").exists()
-        ]
-        self.aliases = {str(path): fd for fd, path in enumerate(closed, launcher.FIRST_ALIAS)}
-        self._needed = [confine.aliased(str(p), self.aliases) for p in (*folders, self._scratch)]
-        first = self.launch()
-        if self.user and self._rules:  # other people's terminals are closed to that user anyway
-            self._rules.allow_device("/dev/pts")
+        first = self._with_bubblewrap(view) or self._with_landlock(view)
         if "seccomp" in self._settings:
-            self.program_filters = [file_details] if self.user else [file_details, signals]
-            # `signals` names the one process that may be signalled, and a fork is another.
-            self.forks_share_filters = bool(self.user)
+            if not self._wrapper or (os.geteuid() == 0 and not self.user):  # root owns /dev/null
+                self.program_filters.append(file_details)
+            if not self._wrapper and not self.user:
+                self.program_filters.append(signals)
+                self.forks_share_filters = False  # it names one process, and a fork is another
         return first
 
     def admit_terminal(self, fd: int) -> None:
@@ -122,7 +100,7 @@ class Layers:
             except MachineError as error:
                 complaint = process.stderr.read().decode(errors="replace").strip()
                 reason = complaint.rpartition("\n")[2] or "it gave no reason"
-                raise MachineError(f"the launcher did not start: {reason}") from error
+                raise MachineError(f"{_NO_START}{reason}") from error
         missing = marshal.loads(answer)
         if self._settled and missing.keys() & self._settings.keys():
             raise MachineError(f"a layer of the sandbox has stopped working: {missing}")
@@ -142,6 +120,36 @@ class Layers:
         if rules := self._rules:
             self._rules = None
             rules.close()
+
+    def _with_bubblewrap(self, view: View) -> Launcher | None:
+        if not (tool := shutil.which("bwrap")):
+            self.missing["bubblewrap"] = "`bwrap` is not installed"
+            return None
+        self._wrapper = [tool, *bubblewrap.arguments(view, self._scratch, _INSIDE)]
+        self._needed = [str(folder) for folder in view.folders]
+        try:
+            return self.launch()
+        except MachineError as error:
+            self._wrapper = []
+            self.missing["bubblewrap"] = str(error).removeprefix(_NO_START)
+            return None
+
+    def _with_landlock(self, view: View) -> Launcher:
+        from grader.sandbox.ruleset import Rules
+
+        try:
+            self._rules = Rules(view, self._scratch)
+            self._settings["landlock"] = self._rules.fd
+        except OSError as error:
+            self.missing["landlock"] = error.strerror or str(error)
+        closed = filter(_needs_alias, view.folders if self.user else ())
+        self.aliases = {str(path): fd for fd, path in enumerate(closed, launcher.FIRST_ALIAS)}
+        folders = (*view.folders, self._scratch)
+        self._needed = [confine.aliased(str(folder), self.aliases) for folder in folders]
+        first = self.launch()
+        if self.user and self._rules:  # other people's terminals are closed to that user anyway
+            self._rules.allow_device("/dev/pts")
+        return first
 
     def _spawn(self, channel: Channel) -> subprocess.Popen[bytes]:
         env = {
@@ -165,7 +173,7 @@ class Layers:
             )
             self._started.append((process, channel))
         except OSError as error:
-            raise MachineError(f"the launcher did not start: {error}") from error
+            raise MachineError(f"{_NO_START}{error}") from error
         finally:
             channel.theirs.close()
             confine.fix_addresses(before)
@@ -187,5 +195,7 @@ class Layers:
                 return
 
 
-def _behind_private(path: Path) -> bool:
-    return any(not parent.stat().st_mode & stat.S_IXOTH for parent in path.parents)
+def _needs_alias(folder: Path) -> bool:
+    """An installation (it has a `bin`) looks itself up by its true path, so no alias serves it."""
+    reachable = all(parent.stat().st_mode & stat.S_IXOTH for parent in folder.parents)
+    return not reachable and not (folder / "bin").exists()

@@ -18,7 +18,7 @@ from grader.sandbox.child import Child, Exit, Files, targets_of
 from grader.sandbox.child import Command as Command
 from grader.sandbox.inside.confine import aliased
 from grader.sandbox.layers import Launcher, Layers
-from grader.sandbox.scratch import Scratch
+from grader.sandbox.scratch import Scratch, fits_search_path
 from grader.sandbox.usage import most_tasks, rlimits, wait_for_tool
 
 _ENV = {
@@ -81,7 +81,10 @@ class Sandbox:
 
     def share(self, path: Path) -> Path:
         """Where commands find a path that lies in one of the `readable` folders."""
-        return Path(aliased(str(path.resolve()), self._layers.aliases))
+        shared = aliased(str(path.resolve()), self._layers.aliases)
+        if path.suffix == ".so" and not fits_search_path(shared):
+            return self.folder({path.name: path.read_bytes()}) / path.name
+        return Path(shared)
 
     def folder(self, files: Mapping[str, bytes]) -> Path:
         """A new folder that holds these files, and that commands may write in."""
@@ -113,6 +116,8 @@ class Sandbox:
         in_launcher: bool = False,
     ) -> Completed:
         """Run a compiler or the like to its end, under the limits for compiling."""
+        if not argv[0].startswith(("/usr/", "/bin/", "/proc/")):  # the link may be out of sight
+            argv = [os.path.realpath(argv[0]), *argv[1:]]
         seconds = self.limits.compile_seconds
         memory = self.limits.compile_memory_mb if bound_memory else None
         file_mb = 16 * self.limits.file_mb
@@ -156,8 +161,8 @@ class Sandbox:
             self._idle.append(launcher)
             return ended
 
-        pid = launcher.channel.start(marshal.dumps(request), files)
-        return Child(pid, (launcher.pid,), launcher.channel, stop)
+        launcher.channel.send(marshal.dumps(request), files)
+        return Child(launcher.channel.started(), (launcher.pid,), launcher.channel, stop)
 
     def _free_launcher(self) -> Launcher:
         with self._lock:
@@ -170,7 +175,7 @@ class Sandbox:
             self._closed = True
             self._layers.close()
             if self._server:
-                self._server.channel.close()
+                self._server.hang_up()
             self._scratch.remove()
 
 

@@ -21,10 +21,17 @@ _LEAST_SIZE = 16 * KB  # what any file counts as, so that empty ones are limited
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 
 
+def fits_search_path(path: str) -> bool:
+    """LD_PRELOAD has no way to quote a separator."""
+    return " " not in path and ":" not in path
+
+
 class Scratch:
     def __init__(self, most_bytes: int) -> None:
         try:
-            self.path = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+            usual = os.path.realpath(tempfile.gettempdir())
+            parent = usual if fits_search_path(usual) else "/tmp"
+            self.path = Path(tempfile.mkdtemp(prefix="grader-", dir=parent)).resolve()
         except OSError as error:
             raise MachineError(f"cannot make a scratch folder ({error}); set TMPDIR") from error
         self.owner: int | None = None  # the user that commands run as, if not the grader's

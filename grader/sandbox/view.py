@@ -26,6 +26,10 @@ class View:
     hidden: tuple[Path, ...]
     links: tuple[Path, ...]  # such as /bin, where that leads to /usr/bin
 
+    @property
+    def folders(self) -> list[Path]:
+        return [path for path in self.shown if path.is_dir()]
+
 
 def view_of(readable: Sequence[Path], private: Sequence[Path]) -> View:
     # People keep their own things under these, so only the parts of an installation are shown.
@@ -48,7 +52,8 @@ def view_of(readable: Sequence[Path], private: Sequence[Path]) -> View:
         for name in ("site-packages", "dist-packages")
     ]
     shown = set(real.values())
-    secret = {path.resolve() for path in (*packages, _PACKAGE, *private) if path.is_dir()}
+    own = (_PACKAGE, _PACKAGE.parent)
+    secret = {path.resolve() for path in (*packages, *own, *private) if path.is_dir()}
     hidden = {path for path in secret - shown if _nearest(path, shown | secret) in shown}
     return View(
         tuple(sorted(path for path in shown if _nearest(path, shown | hidden) not in shown)),

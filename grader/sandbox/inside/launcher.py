@@ -15,6 +15,7 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` and `socket` are slow to import
 import _socket
+import gc
 import marshal
 import os
 import resource
@@ -120,6 +121,7 @@ def _load_script(path: str) -> None:
         _scripts[path] = {"__name__": "script", "__file__": path}
         with open(path, "rb") as source:  # noqa: PTH123
             exec(compile(source.read(), path, "exec"), _scripts[path])
+        gc.freeze()  # a collection in a fork would copy every page that it looked at
 
 
 def _become(
