@@ -35,6 +35,7 @@ _FOR_EACH = ("for_range_loop", "enhanced_for_statement", "for_statement", "for_i
 _LOOPS = (*_FOR_EACH, "while_statement", "do_statement")
 _INDEXING = ("at", "substr", "substring", "charAt")
 _READING = (*_INDEXING, "size", "length", "get", "index", "items", "keys", "values")
+_POINTER = "pointer_declarator"
 _GROWING = ("append", "push_back", "insert")
 
 Found = tuple["Node", int | None]
@@ -76,7 +77,7 @@ def _is_number(word: str) -> bool:
 def _arrays(tree: Tree, numbers: Mapping[str, int]) -> Iterator[Found]:
     """The arrays of C and C++, which never grow."""
     for node in tree.find("array_declarator"):
-        above = [ancestor.type for ancestor in ancestors(node)]
+        above = [ancestor.type for ancestor in ancestors(node) if ancestor.type != _POINTER]
         if above[0] == "array_declarator" or (above[0] == "init_declarator" and _is_open(node)):
             continue  # counted with the outer dimension, or as a literal
         if "parameter_list" in above:
@@ -99,6 +100,8 @@ def _literals(tree: Tree, changing: set[str]) -> Iterator[Found]:
         owner = node.parent
         assert owner
         declarator = field(owner, "declarator")
+        while declarator and declarator.type == _POINTER:
+            declarator = field(declarator, "declarator")
         if owner.type in _DISPLAYS:
             continue
         if node.type == "array_initializer":
@@ -202,4 +205,4 @@ def _only_read(node: Node) -> bool:
         is_target = field(owner, "declarator", "name", "left") == node
         value = field(owner, "value", "right")
         return is_target and value is not None and value.type in (*_DISPLAYS, *_STRINGS)
-    return owner.type in (*_FOR_EACH, "pointer_declarator")
+    return owner.type in (*_FOR_EACH, _POINTER)

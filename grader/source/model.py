@@ -59,11 +59,6 @@ class Outline:
     comments: int
     ragged: tuple[Place, ...]  # statements that are out of line with their neighbours
 
-    @property
-    def has_indexed_container(self) -> bool:
-        """False only if there is certainly none, not even a small table of names."""
-        return not self.readable or bool(self.containers)
-
     def could_store(self, count: int) -> bool:
         """False only if all the containers together certainly hold fewer than `count` things."""
         capacities = [container.capacity for container in self.containers]

@@ -1,0 +1,101 @@
+"""Real programs, built and played through the command."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+REFERENCE = ROOT / "reference" / "card-shuffle" / "Reference_306L8.py"
+
+# DOS suits, pauses that read characters, a screen that is cleared, and nothing that the handout
+# asks of the source.
+PLAIN_C = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+int deck[52];
+void wait_for_enter(void) {
+    printf("Press a key . . . ");
+    while (getchar() != '\n') {}
+    system("clear");
+}
+void show(const char *title, int *cards, int count) {
+    printf("%s\n", title);
+    for (int i = 0; i < count; i++) printf("%3c%c", "23456789TJQKA"[cards[i] % 13], 3 + cards[i] / 13);
+    printf("\n");
+}
+int lower(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+int main(void) {
+    int size;
+    srand(time(0));
+    for (int i = 0; i < 52; i++) deck[i] = i;
+    show("Before", deck, 52);
+    wait_for_enter();
+    for (int i = 0; i < 52; i++) {
+        int other = rand() % 52, card = deck[i];
+        deck[i] = deck[other];
+        deck[other] = card;
+    }
+    show("After", deck, 52);
+    printf("Size? ");
+    scanf("%d", &size);
+    getchar();
+    for (int p = 0; p < 4; p++) show("Hand", deck + p * size, size);
+    wait_for_enter();
+    for (int p = 0; p < 4; p++) qsort(deck + p * size, size, sizeof(int), lower);
+    for (int p = 0; p < 4; p++) show("Sorted", deck + p * size, size);
+    return 0;
+}
+"""
+
+
+@pytest.fixture
+def grade(run_grader):
+    def graded(path, *options):
+        run = run_grader("grade", path, "--assignment", "card-shuffle", "--json", "-", *options)
+        assert run.returncode == 0, run.stderr
+        report = json.loads(run.stdout)
+        program = report["programs"][0]
+        faults = {c["id"]: c["status"] for c in program["checks"] if c["status"] != "passed"}
+        return report["score"], faults, [remark["message"] for remark in program["remarks"]]
+
+    return graded
+
+
+def test_the_reference_is_flawless(grade):
+    assert grade(REFERENCE) == (100, {}, [])
+
+
+def test_only_a_missing_enum_costs_points_in_the_source(grade, write):
+    score, faults, remarks = grade(write("plain", {"cards.c": PLAIN_C}))
+    assert (score, faults) == (90, {"enumerated-types": "failed"})
+    assert sorted(remark.partition(". ")[0] for remark in remarks) == [
+        "No comment explains `wait_for_enter`, `show`",
+        "The file does not start with a header comment",
+        "The file is called cards.c",
+        "The program has no class",
+    ]
+
+
+def test_a_crash_at_one_size_is_charged_once(grade, write):
+    source = "enum Suit {CLUBS};" + PLAIN_C.replace(
+        "getchar();", "getchar(); if (size > 12) abort();"
+    )
+    assert grade(write("crash", {"cards.c": source}))[:2] == (85, {"does-not-crash": "failed"})
+
+
+def test_a_program_without_cards_earns_nothing(grade, write):
+    score, faults, _ = grade(write("hello", {"hello.py": "print('Hello')"}))
+    assert (score, faults["shows-output"]) == (0, "failed")
+
+
+def test_a_hint_that_cannot_be_used_is_reported(grade, write):
+    files = {REFERENCE.name: REFERENCE.read_bytes(), "hints.txt": "cards: 1..50\nanswer: 5\n"}
+    score, _, remarks = grade(write("hinted", files), "--hint", "answers=5")
+    assert score == 100
+    assert remarks == [
+        "There is no hint called `answer`; the hints are answers, cards, ignore.",
+        "The hint `answers` was not used: one of the answers must be SIZE.",
+        "The hint `cards` was not used: it must list 52 different names.",
+    ]
