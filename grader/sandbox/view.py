@@ -28,7 +28,8 @@ class View:
 
     @property
     def folders(self) -> list[Path]:
-        return [path for path in self.shown if path.is_dir()]
+        """Those that commands read. The grader's own scripts are read by the launcher."""
+        return [path for path in self.shown if path.is_dir() and _PACKAGE not in path.parents]
 
 
 def view_of(readable: Sequence[Path], private: Sequence[Path]) -> View:
