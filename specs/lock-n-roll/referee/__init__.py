@@ -15,11 +15,11 @@ from grader.api import Finding, Program, blocked, failed, review
 
 from . import flow, history, locks, luck
 from .dice import Throw
-from .learning import Lesson, learn_locking
+from .learning import learn_locking
 from .notation import values_in
 from .opening import Role, is_own_fault, learn_opening
 from .plan import Table, designed_throws, locking_throw
-from .reading import Played, read_turns
+from .reading import Played, Roll, read_turns
 from .requirements import judge_source
 from .scores import judge_scores, required_bonuses
 
@@ -36,8 +36,11 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
         yield finding
     troubled = any(finding.status in ("failed", "review") for finding in findings)
     if troubled or any(game.ending.cut_short for game in program.games):
+        topics = {"setup", "dice", "score", "lock", "turns", "history", "replay"}
+        if any(f.rule == "turns-asked" and f.status == "failed" for f in findings):
+            topics.remove("turns")  # the same mistake
         for name, rule in program.assignment.rules[part].items():
-            if rule.topic not in ("source", "build", "crash", "hang", "format"):
+            if rule.topic in topics:
                 yield blocked(name, "Another problem kept this from being seen to work.")
 
 
@@ -69,51 +72,47 @@ def _play(program: Program, required: dict[str, int]) -> Iterator[Finding]:
             message = "No answers were found that lock and roll the dice."
             yield review("locked-die-stays", message, lesson.game)
         return
-    yield from _judge_games(Table(program, lesson.habits), lesson, required)
+    findings = list(_judge_games(Table(program, lesson.habits), required))
+    lock_rules = ("locked-die-stays", "rolled-die-changes")
+    # If guessed answers do not lock the dice, all that followed from them is in doubt.
+    doubt = not lesson.sure and any(f.rule in lock_rules and f.status != "passed" for f in findings)
+    for finding in findings:
+        yield replace(finding, status="review") if doubt and finding.status == "failed" else finding
 
 
-def _judge_games(table: Table, lesson: Lesson, required: dict[str, int]) -> Iterator[Finding]:
+def _judge_games(table: Table, required: dict[str, int]) -> Iterator[Finding]:
     program, opening = table.program, table.habits.opening
-    twice = table.play_twice()
-    yield from flow.judge_replay(twice)
-    if (once := table.play_once()).matches[0].answer is not None and not once.game.ending.cut_short:
-        yield flow.judge_no(once)
+    twice, once = table.play_twice(), table.play_once()
     turns = _play_all(table)
     introduction = flow.introduction(opening, table.sittings)
     yield from flow.judge_setup(program, opening, introduction)
+    yield from flow.judge_yes(twice)
+    yield from flow.judge_no([once, *([twice] if table.replays else [])])
     if opening.having(Role.TURNS):
-        yield from flow.judge_turns(table.sittings)
+        yield from flow.judge_turns(table.sittings, introduction)
     for sitting in table.sittings:
         if sitting.end == "lost" or (sitting.guessed and sitting.game.ending.cut_short):
             yield review("as-many-turns", "A question was not understood.", sitting.game)
-    if not turns:
-        if not any(game.ending.cut_short for game in program.games):
-            yield review("one-to-six", "The dice could not be found on the screen.", once.game)
-        return
+    if turns:
+        yield from _judge_dice(table, turns)
+        scores = judge_scores(turns, set(values_in(introduction)), required)
+        yield from scores.findings
+        yield from history.judge_histories(turns, scores, twice)
+    elif not any(game.ending.cut_short for game in program.games):
+        yield review("one-to-six", "The dice could not be found on the screen.", once.game)
+
+
+def _judge_dice(table: Table, turns: list[Played]) -> Iterator[Finding]:
     for played in turns:
         if not played.first.dice or not played.second.dice:
-            yield review(
-                "locked-die-stays", "The dice of some turns could not be read.", played.game
-            )
+            yield review("locked-die-stays", "Some dice could not be read.", played.game)
             break
-
-    assert opening.after
-    locking = list(locks.judge_locks(turns, table.habits.manner, opening.after))
-    locks_fail = any(finding.status == "failed" for finding in locking)
-    if locks_fail and not lesson.sure:
-        locking = [replace(f, status="review") if f.status == "failed" else f for f in locking]
+    locking = list(locks.judge_locks(turns, table.habits.manner))
     yield from locking
     yield from luck.judge_luck(turns)
-    scores = judge_scores(turns, set(values_in(introduction)), required)
-    yield from scores.findings
-    histories = history.read_histories(turns, scores)
-    pair = [each for each in histories if each.turns[0].game is twice.game]
-    if len(pair) == 2:
-        yield (freshness := history.judge_freshness(*pair))
-        if freshness.status == "failed":
-            firsts = [sitting.matches[0] for sitting in table.sittings]
-            histories = [each for each in histories if each.turns[0].match in firsts]
-    yield from history.judge_history(histories)
+    if any(f.status == "failed" for f in locking) and not all(p.second.adds_up for p in turns):
+        for played in turns:  # the dice shown are not those that were scored
+            played.second = Roll(row=played.second.row)
 
 
 def _play_all(table: Table) -> list[Played]:
@@ -123,12 +122,10 @@ def _play_all(table: Table) -> list[Played]:
     table.play([*designed_throws(program.seed), *[Throw()] * _NATURAL_TURNS])
     turns = read_turns(table.sittings, faces)
     chance = random.Random(program.seed)
-    doubtful = dict.fromkeys(
-        answer
-        for (answer, _), group in locks.stuck_dice(turns).items()
-        if len(group) < locks.ENOUGH_TURNS
-    )
-    more = [locking_throw(answer, chance) for answer in doubtful for _ in range(locks.ENOUGH_TURNS)]
+    stuck = locks.stuck_dice(turns)
+    proven = any(len(group) >= locks.ENOUGH_TURNS for group in stuck.values())
+    doubtful = [] if proven else [*dict.fromkeys(answer for answer, _ in stuck)]
+    more = [locking_throw(answer, chance) for answer in doubtful * locks.ENOUGH_TURNS]
     if gaps := [throws for _, _, throws in luck.missing_faces(turns)]:
         more += [Throw()] * (luck.ENOUGH_THROWS - min(gaps))
     if not more:

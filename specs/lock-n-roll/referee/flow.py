@@ -18,8 +18,7 @@ _SURELY_RULES, _SURELY_NOT = 20, 12  # words before the first roll
 def introduction(opening: Opening, sittings: Sequence[Sitting]) -> list[str]:
     """The lines up to the first question about a die that neither ask, greet nor recur."""
     prompts = [*(step.prompt for step in opening.steps), *filter(None, [opening.after])]
-    turns = [turn for sitting in sittings for match in sitting.matches for turn in match.turns[1:]]
-    recurring = {shape(line) for turn in turns for line in turn.before}
+    recurring = _recurring(sittings)
     lines = []
     for prompt in prompts:
         asking = prompt.line if len(prompt.line) < 100 else None
@@ -66,35 +65,50 @@ def _behind_menus(program: Program, opening: Opening) -> Iterator[int]:
                 yield _count_words("\n".join(set(game.lines) - set(opening.game.lines)))
 
 
-def judge_turns(sittings: Sequence[Sitting]) -> Iterator[Finding]:
-    for sitting in sittings:
-        for match in sitting.matches:
-            played = len(match.turns)
-            # A program may set limits of its own, if it says so.
-            limited = match.over and played in values_in(match.setup)
-            if match.over and (played == match.asked or limited):
-                yield passed("as-many-turns")
-            elif match.over or (sitting.end == "endless" and match is sitting.matches[-1]):
-                count = f"{played} were played" if match.over else f"turn {played} began"
-                game = "game" if match is sitting.matches[0] else "later game"
-                message = f"In a {game}, {match.asked} turns were asked for, but {count}."
-                yield failed("as-many-turns", message, sitting.game)
-                return
+def judge_turns(sittings: Sequence[Sitting], introduction: Sequence[str]) -> Iterator[Finding]:
+    matches = [(sitting, match) for sitting in sittings for match in sitting.matches]
+    counts = {(match.asked, len(match.turns)) for _, match in matches if match.over}
+    recurring = _recurring(sittings)
+    for sitting, match in matches:
+        played = len(match.turns)
+        said = values_in([s for s in (*introduction, *match.setup) if shape(s) not in recurring])
+        if match.over and (played == match.asked or (played in said and _only_limits(counts))):
+            yield passed("as-many-turns")
+        elif match.over or (sitting.end == "endless" and match is sitting.matches[-1]):
+            outcome = f"it had {played}" if match.over else f"turn {played} began"
+            game = "game" if match is sitting.matches[0] else "later game"
+            message = f"The number of turns asked for in a {game} was {match.asked}, but {outcome}."
+            yield failed("as-many-turns", message, sitting.game)
+            return
 
 
-def judge_replay(sitting: Sitting) -> Iterator[Finding]:
-    """Of a sitting that set out to answer yes after one game, and no after the next."""
-    first, last, game = sitting.matches[0], sitting.matches[-1], sitting.game
-    if not first.over or game.ending.cut_short:
+def _only_limits(counts: set[tuple[int, int]]) -> bool:
+    """A program may have a least and a most of its own, if it obeys what lies between."""
+    obeyed = {asked for asked, played in counts if asked == played}
+    return len(obeyed) > 1 and all(
+        asked == played or not min(obeyed) <= asked <= max(obeyed) for asked, played in counts
+    )
+
+
+def _recurring(sittings: Sequence[Sitting]) -> set[str]:
+    """The shapes of the lines that are printed between turns."""
+    turns = (turn for sitting in sittings for match in sitting.matches for turn in match.turns[1:])
+    return set(map(shape, {line for turn in turns for line in turn.before}))
+
+
+def judge_yes(sitting: Sitting) -> Iterator[Finding]:
+    """Of a sitting that set out to answer yes after its first game."""
+    first, game = sitting.matches[0], sitting.game
+    if sitting.replayed:
+        yield passed("yes-plays-again")
+    if sitting.replayed or not first.over or game.ending.cut_short:
         return
     if first.again is None:
         yield failed("yes-plays-again", "The program ends without waiting for a Y or an N.", game)
         return
     yes, _ = replay_keys(first.again)[0]
     evident = yes.lower() in ("y", "yes") or bool(first.again.options)
-    if len(sitting.matches) > 1 and sitting.matches[1].turns:
-        yield passed("yes-plays-again")
-    elif evident and sitting.end != "lost":
+    if evident and sitting.end != "lost":
         does = "ends the program" if sitting.end == "ended" else "is not accepted"
         yield failed(
             "yes-plays-again",
@@ -103,15 +117,17 @@ def judge_replay(sitting: Sitting) -> Iterator[Finding]:
         )
     else:
         yield review("yes-plays-again", "No answer was found that starts a second game.", game)
-    if last is not first and last.answer is not None:
-        yield judge_no(sitting)
 
 
-def judge_no(sitting: Sitting) -> Finding:
-    answer = sitting.matches[-1].answer
-    if sitting.end in ("carried on", "refused"):
-        does = "starts another game" if sitting.end == "carried on" else "is not accepted"
-        return failed(
-            "no-ends", f"Answering `{answer}` {does}; it should end the program.", sitting.game
-        )
-    return passed("no-ends")
+def judge_no(sittings: Sequence[Sitting]) -> Iterator[Finding]:
+    """Of sittings whose last answer was no."""
+    for sitting in sittings:
+        answer = sitting.matches[-1].answer
+        if sitting.end in ("carried on", "refused"):
+            does = "starts another game" if sitting.end == "carried on" else "is not accepted"
+            message = f"Answering `{answer}` {does}; it should end the program."
+            again = sitting.matches[-1].again
+            invited = answer in ("N", "n") or (again and answer in again.options)
+            yield (failed if invited else review)("no-ends", message, sitting.game)
+        elif answer is not None and not sitting.game.ending.cut_short:
+            yield passed("no-ends")

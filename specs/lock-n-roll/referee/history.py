@@ -6,12 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from grader.api import Finding, passed
 
 from .dice import LOCK_ALL, spell
+from .notation import NOTATIONS, values_in
 from .reading import Played
 from .scores import Scores
+from .sitting import Sitting
 
 Record = dict[str, tuple[int, ...]]
 
@@ -28,8 +32,7 @@ class History:
 
     @property
     def lines(self) -> list[str]:
-        last = self.turns[-1]
-        return last.turn.after
+        return self.turns[-1].turn.after
 
     def lacks(self, skipped_field: str = "", skipped_turn: int | None = None) -> Counter[int]:
         records = list(self.records)
@@ -39,7 +42,18 @@ class History:
         return Counter(due) - self.shown
 
 
-def read_histories(turns: Sequence[Played], scores: Scores) -> list[History]:
+def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> Iterator[Finding]:
+    """`twice` is the sitting with a long game and then a short one."""
+    histories = _read_histories(turns, scores)
+    pair = [history for history in histories if history.turns[0].game is twice.game]
+    if len(pair) == 2:
+        yield (freshness := _judge_freshness(*pair))
+        if freshness.status == "failed":  # which spoils every history but a sitting's first
+            histories = list({id(h.turns[0].game): h for h in reversed(histories)}.values())
+    yield from _judge_contents(histories)
+
+
+def _read_histories(turns: Sequence[Played], scores: Scores) -> list[History]:
     matches: dict[int, list[Played]] = {}
     for played in turns:
         if played.match.over:
@@ -52,7 +66,9 @@ def read_histories(turns: Sequence[Played], scores: Scores) -> list[History]:
 
 def _history(turns: list[Played], scores: Scores, signed: bool) -> History:
     last = turns[-1]
-    shown = Counter(number.value for number in last.after if number.row > last.second.row)
+    lines = last.notation(last.turn.after)[last.second.row + 1 :]
+    # A history may write its dice in another way than the rolls do.
+    shown = reduce(or_, (Counter(values_in(notation(lines))) for notation in NOTATIONS))
     return History(turns, [_record(played, scores, signed) for played in turns], shown)
 
 
@@ -82,7 +98,7 @@ def _words_give_direction(histories: Sequence[History]) -> bool:
     )
 
 
-def judge_history(histories: Sequence[History]) -> Iterator[Finding]:
+def _judge_contents(histories: Sequence[History]) -> Iterator[Finding]:
     wrong = sorted((h for h in histories if h.lacks()), key=lambda history: len(history.turns))
     if not wrong:
         yield from (passed(rule) for rule in ("every-turn-listed", "history-values") if histories)
@@ -117,7 +133,7 @@ def _turn(history: History, at: int) -> str:
     )
 
 
-def judge_freshness(earlier: History, later: History) -> Finding:
+def _judge_freshness(earlier: History, later: History) -> Finding:
     """The second game's history holds none of the first game's turns."""
     spare, old = later.shown.copy(), []
     if not later.lacks():

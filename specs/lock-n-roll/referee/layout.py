@@ -10,12 +10,13 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from .dice import Dice, alike
 from .notation import Number
-from .prompts import WORD, shape
+from .prompts import WORD
 
 _REACH = 90  # numbers from the anchor, beyond which no dice are sought
 _WIDEST = 12  # numbers from the first die to the last
@@ -25,16 +26,17 @@ _LEAST_AGREEMENT, _LEAST_SAMPLES, _MOST_SAMPLES = 0.7, 8, 40
 class Sample(NamedTuple):
     numbers: Sequence[Number]  # starting from the anchor: the question, or the last answer
     chosen: Dice = ()
-    decoys: Sequence[Dice] = ()  # other rolls that the same text may show
+    earlier: Dice = ()  # the first roll, which the text of the second may show again
 
 
 @dataclass(frozen=True)
 class Layout:
     dice: tuple[tuple[Hashable, ...], ...]  # the addresses of each die
+    reach: int
 
     def find(self, numbers: Sequence[Number]) -> list[int]:
         """The places of the three dice, or none."""
-        places = _addresses(numbers)
+        places = _addresses(numbers[: self.reach])
         votes = [Counter(places[a] for a in die if a in places) for die in self.dice]
         found = {vote.most_common(1)[0][0] for vote in votes if vote}
         return sorted(found) if len(found) == 3 else []
@@ -54,57 +56,59 @@ def learn_layout(samples: Sequence[Sample]) -> Layout | None:
         column: [sample.numbers[at].value for sample, at in zip(samples, column, strict=True)]
         for column in columns
     }
-    small = [column for column in columns if all(-6 <= value <= 12 for value in values[column])]
-    varied = {column for column in small if len(set(values[column])) > 1}
+    dice_like = {column for column in columns if _varies_like_a_die(values[column])}
+    unthrown = [column for column in columns if not any(values[column])]  # a die left at 0
     shown = [Counter(number.value for number in sample.numbers) for sample in samples]
     ranked = []
-    for trio in combinations(
-        sorted((c for c in small if c in varied or not values[c][0]), key=sum), 3
-    ):
+    for trio in combinations(sorted([*dice_like, *unthrown], key=lambda c: (sum(c), c)), 3):
         span = (sum(trio[2]) - sum(trio[0])) / count
-        if span > _WIDEST or len(varied.intersection(trio)) < 2:
+        if span > _WIDEST or len(dice_like.intersection(trio)) < 2:
             continue
         if any(len(set(places)) < 3 for places in zip(*trio, strict=True)):
             continue
         rolls = list(zip(*(values[column] for column in trio), strict=True))
-        summed = sum(sum(dice) in seen for dice, seen in zip(rolls, shown, strict=True)) / count
+        sums = zip(rolls, shown, strict=True)
+        summed = sum(seen[sum(dice)] > dice.count(sum(dice)) for dice, seen in sums) / count
         steered = [alike(d, s.chosen) for d, s in zip(rolls, samples, strict=True) if s.chosen]
         followed = sum(steered) / len(steered) if len(steered) >= _LEAST_SAMPLES else 0
-        if (agreement := max(summed, followed)) >= _LEAST_AGREEMENT:
-            ranked.append((_decoy(rolls, samples), -agreement, span, sum(trio[0]), trio))
-    return Layout(tuple(tuple(columns[column]) for column in min(ranked)[-1])) if ranked else None
+        pairs = zip(rolls, samples, strict=True)
+        # The first roll shown again is taken for the second only if there is no other.
+        stale = sum(alike(dice, sample.earlier) for dice, sample in pairs) / count
+        if (agreement := max(summed, followed, stale)) >= _LEAST_AGREEMENT:
+            ranked.append((stale >= _LEAST_AGREEMENT, -agreement, span, sum(trio[0]), trio))
+    if not ranked:
+        return None
+    trio = min(ranked)[-1]
+    return Layout(tuple(tuple(columns[column]) for column in trio), max(trio[2]) + _WIDEST)
 
 
-def _decoy(rolls: Sequence[Dice], samples: Sequence[Sample]) -> int:
-    """Which of the other rolls these are, counting from 1; or 0 if they are none of them."""
-    for index in range(max(len(sample.decoys) for sample in samples)):
-        same = [
-            alike(dice, sample.decoys[index])
-            for dice, sample in zip(rolls, samples, strict=True)
-            if index < len(sample.decoys)
-        ]
-        if sum(same) > _LEAST_AGREEMENT * len(same):
-            return index + 1
-    return 0
+def _varies_like_a_die(values: Sequence[int]) -> bool:
+    """Even the highest of three sorted dice is a 6 less than half of the time."""
+    counts = Counter(values)
+    spread = len(counts) > 2 and max(counts.values()) <= 0.75 * len(values)
+    return spread and all(-6 <= value <= 12 for value in counts)
 
 
 def _addresses(numbers: Sequence[Number]) -> dict[Hashable, int]:
     places: dict[Hashable, int] = {}
-    seen: Counter[Hashable] = Counter()
+    seen: dict[Hashable, int] = {}
     rows: dict[int, int] = {}
     for at, number in enumerate(numbers[:_REACH]):
-        left = shape(number.before)
-        words = WORD.findall(left)
         row = rows.setdefault(number.row, len(rows))
-        labels = (
-            "anywhere",
-            ("row", row),
-            ("row from the left", row, left.count("#")),
-            ("left", left),
-            ("start", *words[:1], left.count("#")),
-            ("word", *words[-1:]),
-        )
-        for label in labels:
+        for label in _labels(number.left, row):
+            seen[label] = seen.get(label, 0) + 1
             places[label, seen[label]] = at
-            seen[label] += 1
     return places
+
+
+@lru_cache(maxsize=4096)
+def _labels(left: str, row: int) -> tuple[Hashable, ...]:
+    words, place = WORD.findall(left), left.count("#")
+    return (
+        "anywhere",
+        ("row", row),
+        ("place in row", row, place),
+        ("left", left),
+        ("first word", *words[:1], place),
+        ("last word", *words[-1:]),
+    )

@@ -14,11 +14,11 @@ from .manners import Keys, Manner, likely_manners
 from .notation import values_in
 from .opening import FIRST_DICE, SPARE_DICE, Opening, Role, Step, draws_for
 from .prompts import Prompt
-from .sitting import Habits, Player, Sitting
+from .sitting import Habits, Player, Sitting, Turn
 
 _MOST_TRIALS = 18
 _SECOND_THOUGHTS = 6  # further runs, once the keys on offer have been taken without effect
-_REROLLS = (3, 3, 1)
+_LATER_DICE = (3, 3, 1, 2, 1, 3)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _ways_to_question(program: Program, opening: Opening) -> Iterator[Opening]:
     prompt = opening.after
     assert prompt
     leads: list[str | None] = (
-        ["", None] if prompt.looks_like_pause else [None, *prompt.options[:2], ""]
+        ["", None] if prompt.looks_like_pause else [None, *prompt.options[:3], ""]
     )
     for lead in leads:
         if lead is None:
@@ -76,7 +76,7 @@ def _ways_to_question(program: Program, opening: Opening) -> Iterator[Opening]:
                 steps.append(Step(Prompt(play.fresh), Role.PAUSE, ""))
                 play.type("")
             after = Prompt(play.fresh) if play.wait() else None
-        if after and after.likeness(prompt) < 1:
+        if after and (not lead or not after.repeats(prompt)):
             yield replace(opening, steps=steps, after=after)
 
 
@@ -84,52 +84,78 @@ def _trials(program: Program, opening: Opening) -> Iterator[Lesson]:
     assert opening.after
     rules = [line for step in opening.steps for line in step.prompt.lines]
     source = "\n".join(program.sources.values())
-    refused: set[tuple[str, ...]] = set()
-    budget = program.played + _MOST_TRIALS
     manners = likely_manners(opening.after, rules, source, program.hints)
+    refused: set[tuple[str, ...]] = set()
+    for_all_dice: set[str] = set()  # keys that make a whole turn pass when typed alone
+    budget = program.played + _MOST_TRIALS
     for manner in manners:
         answers = [manner.answers(locks) for locks in (LOCK_ALL, ROLL_ALL)]
         if program.played >= budget or refused.intersection(answers):
             continue
+        if for_all_dice and max(map(len, answers)) > 1:
+            continue
         sitting = _try(program, opening, manner, LOCK_ALL, ROLL_ALL)
-        offered = isinstance(manner, Keys) and manner.offered
-        taken = _turns_taken(sitting, min(3, opening.draws))
+        keys = manner if isinstance(manner, Keys) else None
+        taken = _turns_taken(sitting, opening.least_draws)
+        whole = [_each_made_a_turn(turn, opening.least_draws) for turn in sitting.turns[:2]]
+        if keys and whole and whole[0] and (all(whole) or len(taken) < 2):
+            for_all_dice.add(keys.lock)
+            taken = []
         if len(taken) < 2:
             refused.add(answers[len(taken)])
-            yield Lesson(None, sitting.game, offered)
+            yield Lesson(None, sitting.game, bool(keys and keys.offered))
             continue
-        if offered and manner is manners[0]:
+        lesson = _compare(program, Habits(opening, manner, *taken), sitting)
+        if keys and keys.lock in for_all_dice:
+            lesson = replace(lesson, sure=False, decisive=False)
+        elif lesson.sure and manner is manners[0]:
             budget = program.played + _SECOND_THOUGHTS
-        difference = taken[1] - taken[0]
-        decisive = abs(difference) >= min(3, opening.draws)
-        if not difference:  # it may draw the same numbers whatever it is told
-            difference = _kept_more(sitting, _try(program, opening, manner, ROLL_ALL, LOCK_ALL))
-            decisive = bool(difference)
-        habits = Habits(opening, manner.reversed() if difference < 0 else manner, *sorted(taken))
-        yield Lesson(
-            habits, sitting.game, offered or (decisive and isinstance(manner, Keys)), decisive
-        )
+        yield lesson
 
 
-def _try(program: Program, opening: Opening, manner: Manner, *locks: Locks) -> Sitting:
-    throws = deque(Throw(each, FIRST_DICE + SPARE_DICE, _REROLLS) for each in (*locks, LOCK_ALL))
+def _compare(program: Program, habits: Habits, sitting: Sitting) -> Lesson:
+    """Rolling takes more random numbers than locking; if not, the screen must tell them apart."""
+    manner, opening = habits.manner, habits.opening
+    difference = habits.draws_rolling - habits.draws_locking
+    decisive = abs(difference) >= opening.least_draws
+    if not difference:
+        difference = _kept_more(sitting, _try(program, opening, manner, ROLL_ALL, LOCK_ALL))
+        decisive = bool(difference)
+    if difference < 0:
+        habits = Habits(opening, manner.reversed(), habits.draws_rolling, habits.draws_locking)
+    sure = isinstance(manner, Keys) and (manner.offered or decisive)
+    return Lesson(habits, sitting.game, sure, decisive)
+
+
+def _try(program: Program, opening: Opening, manner: Manner, one: Locks, other: Locks) -> Sitting:
+    """Two turns, on the same draws whatever is answered."""
+    throws = [Throw(one, FIRST_DICE + SPARE_DICE), *[Throw(other, _LATER_DICE)] * 2]
     with program.start(program.world("opening"), probe=True) as play:
-        player = Player(play, Habits(opening, manner), throws, repeat(opening.length))
+        player = Player(play, Habits(opening, manner), deque(throws), repeat(opening.length))
         return player.sit(most_turns=3)
 
 
-def _turns_taken(sitting: Sitting, first_roll: int) -> list[int]:
-    """The draws of each turn in which the answers made exactly one turn pass."""
-    taken = []
+def _turns_taken(sitting: Sitting, least_draws: int) -> list[int]:
+    """The draws of each turn whose answers led on to the next roll, with no further question."""
+    taken, asides = [], set()
     for turn, following in pairwise(sitting.turns):
-        if not following.draws:
+        between = sitting.game.typed[turn.typed + len(turn.questions) : following.typed]
+        asides.add(sum(map(bool, between)))
+        if (
+            not following.draws
+            or following.draws[0] - turn.draws[0] < least_draws
+            or len(asides) > 1
+        ):
             break
-        drawn = following.draws[0] - turn.draws[0]
-        gaps = [later - earlier for earlier, later in pairwise([*turn.draws, following.draws[0]])]
-        if drawn < first_roll or (len(gaps) > 1 and min(gaps) >= first_roll > 1 and not taken):
-            break
-        taken.append(drawn)
+        taken.append(following.draws[0] - turn.draws[0])
     return taken
+
+
+def _each_made_a_turn(turn: Turn, least_draws: int) -> bool:
+    """A new roll was drawn and shown after each answer, where one die's worth was expected."""
+    gaps = [later - earlier for earlier, later in pairwise(turn.draws)]
+    shown = [len(values_in(question.lines)) for question in turn.questions[1:]]
+    return bool(gaps) and min(gaps) >= least_draws and min(shown) >= 6
 
 
 def _kept_more(one: Sitting, other: Sitting) -> int:

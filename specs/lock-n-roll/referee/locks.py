@@ -19,7 +19,7 @@ ENOUGH_TURNS = 24
 _MEANINGS = {"lock": r"lock|keep|hold", "roll": r"(?:re-?)?roll|(?:re-?)?throw"}
 
 
-def judge_locks(turns: Sequence[Played], manner: Manner, question: Prompt) -> Iterator[Finding]:
+def judge_locks(turns: Sequence[Played], manner: Manner) -> Iterator[Finding]:
     turns = [played for played in turns if played.first.dice and played.second.dice]
     if not turns:
         return
@@ -32,7 +32,7 @@ def judge_locks(turns: Sequence[Played], manner: Manner, question: Prompt) -> It
         first = played.orders[order]
         message = f"should keep {spell(kept(first, played.locks))}"
         yield played.fails("locked-die-stays", _story(played, manner, message))
-    elif isinstance(manner, Keys) and _are_swapped(manner, question):
+    elif isinstance(manner, Keys) and _are_swapped(manner, turns[0].turn.questions[0]):
         played = max(turns, key=lambda played: not any(played.locks))
         message = f"The keys work the wrong way round: `{manner.roll}` rolls a die, and `{manner.lock}` keeps it."
         yield played.fails("locked-die-stays", message)
@@ -41,8 +41,9 @@ def judge_locks(turns: Sequence[Played], manner: Manner, question: Prompt) -> It
     stuck = stuck_dice(turns)
     for (_, at), group in stuck.items():
         if len(group) >= ENOUGH_TURNS:
-            story = _story(group[0], manner, f"should roll die {at + 1}")
-            yield group[0].fails(
+            played = max(group, key=lambda played: len(set(played.first.dice)))
+            story = _story(played, manner, f"should roll die {at + 1}")
+            yield played.fails(
                 "rolled-die-changes",
                 f"{story} It kept its value in all of {len(group)} such turns.",
             )

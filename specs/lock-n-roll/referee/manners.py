@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from .dice import Locks
 from .prompts import WORD, Lines, Prompt, marked_keys
@@ -63,13 +63,11 @@ def likely_manners(
     first = [form for pair in keys[:1] for form in _forms(pair, text)]
     # An example such as `1 3`, or a range, suggests that the dice are picked by number.
     by_number = re.search(r"\b1 ?[-,]? ?[23]\b|\bwhich\b|\b3[).\]]", text, re.IGNORECASE)
-    head = (
-        picks + first
-        if by_number and not keys[0].offered
-        else first + picks[: 12 * bool(by_number)]
-    )
+    # Such a program may take `1 1 1` and `0 0 0` as if they were keys, so picks go before those.
+    ahead = picks[:8] if by_number else []
+    head = [first[0], *ahead, *first] if keys[0].lock.isdigit() else first + ahead
     rest = [_forms(pair, text) for pair in keys[1:]]
-    later = [forms[0] for forms in rest] + picks + [form for forms in rest for form in forms[1:]]
+    later = [*(forms[0] for forms in rest[:4]), *picks[:4], *chain(*rest), *picks]
     hinted = []
     if "lock" in hints and "roll" in hints:
         hinted = _forms(Keys(*(_typed(hints[name]) for name in ("lock", "roll"))), text)

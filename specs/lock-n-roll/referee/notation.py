@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from .prompts import Lines
+from .prompts import Lines, shape
 
 Notation = Callable[[Lines], list[str]]
 
 # A hyphen is a minus sign only where it neither joins nor decorates: not in 2-3-4, Roll-1 or -2-.
 _NUMBER = re.compile(
-    r"((?<![\w)\]-])[-−–](?=\d+(?![\d-])))?"
+    r"((?<![A-Za-z\d)\]-])[-−–](?=\d+(?![\d-])))?"
     r"((?<![\d,])\d,\d00(?![\d,])|\d{1,9})(?:(?<!\.\d)\.(\d+)(?![\d.]\d))?"
 )
 _WALLS = r"|│║┃!\[\]"
@@ -26,17 +27,25 @@ _NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven"]
 class Number(NamedTuple):
     value: int
     row: int
-    before: str  # the text to its left
+    left: str  # the shape of the text to its left
 
 
 def numbers_in(lines: Lines) -> list[Number]:
-    """Fractions, such as averages, are left out."""
     return [
-        Number(int(found[2].replace(",", "")) * (-1 if found[1] else 1), row, line[: found.start()])
-        for row, line in enumerate(lines)
-        for found in _NUMBER.finditer(line)
-        if not (found[3] or "").strip("0")
+        Number(value, row, left) for row, line in enumerate(lines) for value, left in _parse(line)
     ]
+
+
+@lru_cache(maxsize=4096)
+def _parse(line: str) -> tuple[tuple[int, str], ...]:
+    """Fractions, such as averages, are left out."""
+    numbers, left, at = [], "", 0
+    for found in _NUMBER.finditer(line):
+        left += shape(line[at : found.start()])
+        if not (found[3] or "").strip("0"):
+            numbers.append((int(found[2].replace(",", "")) * (-1 if found[1] else 1), left))
+        left, at = left[-200:] + " # ", found.end()
+    return tuple(numbers)
 
 
 def values_in(lines: Lines) -> list[int]:

@@ -49,6 +49,11 @@ class Opening:
         return [step for step in self.steps if step.role is role]
 
     @property
+    def least_draws(self) -> int:
+        """The fewest random numbers that can make a new roll."""
+        return min(3, self.draws)
+
+    @property
     def length(self) -> int:
         """A number of turns that the program accepts."""
         return next((int(step.answer) for step in reversed(self.having(Role.TURNS))), _LENGTHS[0])
@@ -104,7 +109,7 @@ def _attempt(play: Play, choices: list[int], hinted: list[tuple[Role, str]]) -> 
         prompt = Prompt(play.fresh)
         if draws and _shows_dice(prompt):
             return Opening(play.finish(), steps, prompt, draws)
-        if steps and steps[-1].role is not Role.PAUSE and _repeats(prompt, steps[-1].prompt):
+        if steps and not prompt.looks_like_pause and prompt.repeats(steps[-1].prompt):
             break
         choice = choices[len(steps)] if len(steps) < len(choices) else 0
         steps.append(Step(prompt, *_candidates(prompt, steps, hinted)[choice]))
@@ -115,17 +120,14 @@ def _attempt(play: Play, choices: list[int], hinted: list[tuple[Role, str]]) -> 
         # One draw may only pick a greeting, or it may be all three dice at once.
         if drawn >= (1 if any(step.role is Role.TURNS for step in steps) else 3):
             draws = drawn
-    return Opening(play.finish(), steps, None, 0 if play.wait() else draws)
+    draws = 0 if play.wait() else draws  # it may have ended after its first roll
+    return Opening(play.finish(), steps, None, draws)
 
 
 def _shows_dice(prompt: Prompt) -> bool:
     return any(
         sum(0 <= value <= 9 for value in values_in(read(prompt.lines))) >= 3 for read in NOTATIONS
     ) or (len(values_in(prompt.lines)) >= 3 and not prompt.looks_like_pause)
-
-
-def _repeats(prompt: Prompt, previous: Prompt) -> bool:
-    return bool(prompt.line) and prompt.likeness(previous) == 1
 
 
 def _candidates(

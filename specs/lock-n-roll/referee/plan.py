@@ -48,18 +48,23 @@ class Table:
 
     def play_twice(self) -> Sitting:
         """A game, yes, a shorter game, no; with each pair of keys that the question suggests."""
-        first = best = self._play_twice()
-        again = first.matches[0].again
+        throws = [Throw()] * 20
+        best = self._play_twice(throws)
+        if best.game.ending.cut_short and not best.guessed:  # other dice may get further
+            self._keep(best)
+            throws = designed_throws(self.program.seed)
+            best = self._play_twice(throws)
+        again = best.matches[0].again
         for keys in replay_keys(again)[1:] if again else ():
-            if _replayed(best) and best.end == "ended":
+            if best.replayed and best.end == "ended":
                 break
             habits, self.habits = self.habits, replace(self.habits, replay=keys)
-            sitting = self._play_twice()
-            if _replayed(sitting) and (sitting.end == "ended" or not _replayed(best)):
+            sitting = self._play_twice(throws)
+            if sitting.replayed and (sitting.end == "ended" or not best.replayed):
                 best = sitting
             else:
                 self.habits = habits
-        self.replays = _replayed(best)
+        self.replays = best.replayed and not best.game.ending.cut_short
         return self._keep(best)
 
     def play_once(self) -> Sitting:
@@ -69,14 +74,19 @@ class Table:
     def play(self, throws: Iterable[Throw]) -> None:
         queue, usual = deque(throws), self.habits.opening.length
         lengths: Iterator[int] = chain([usual] * 4, cycle(_LENGTHS))
+        if not self.replays:  # so long a game is no fair test, and counts only if it goes well
+            rest = queue.copy()
+            sitting = self._sit(len(self.sittings), rest, iter([len(rest)]))
+            if sitting.matches[0].over and len(sitting.turns) == sitting.matches[0].asked:
+                self._keep(sitting)
+                queue = rest
         for _ in range(_MOST_SITTINGS):
             if queue:
                 given = lengths if self.replays else iter([_LENGTHS[0]])
                 self._keep(self._sit(len(self.sittings), queue, given))
 
-    def _play_twice(self) -> Sitting:
-        usual = self.habits.opening.length
-        return self._sit("twice", deque([Throw()] * (usual + 8)), iter([usual, 2]))
+    def _play_twice(self, throws: list[Throw]) -> Sitting:
+        return self._sit("twice", deque(throws), iter([self.habits.opening.length, 2]))
 
     def _sit(self, label: object, throws: deque[Throw], lengths: Iterator[int]) -> Sitting:
         with self.program.start(self.program.world(label), probe=True) as play:
@@ -87,7 +97,3 @@ class Table:
         if not (sitting.guessed and sitting.game.ending.cut_short):
             self.program.count(sitting.game)
         return sitting
-
-
-def _replayed(sitting: Sitting) -> bool:
-    return len(sitting.matches) > 1 and bool(sitting.matches[1].turns)

@@ -55,6 +55,10 @@ class Prompt:
         line = _ratio(shape(self.line), shape(other.line))
         return (line + _ratio(self._context, other._context)) / 2
 
+    def repeats(self, other: Prompt) -> bool:
+        same_line = bool(self.line) and shape(self.line) == shape(other.line)
+        return same_line and self.options == other.options
+
     @cached_property
     def options(self) -> list[str]:
         """The answers that its line offers, or else those of a menu just above."""
@@ -68,7 +72,11 @@ class Prompt:
     @property
     def looks_like_pause(self) -> bool:
         choice = self.says(r"\b(?:or|type|which)\b|\w/\w+[)\]]")
-        return self.mentions_enter and not choice
+        choice |= bool(
+            re.search(r"(?<![\w'’])['\"(]?[B-HJ-Zb-hj-z]['\")]? (?:to|for|=) ", self.line)
+        )
+        trails_off = self.says(r"^[^?:]*(?:\.\.\.|…)$") and not self.options
+        return (self.mentions_enter or trails_off) and not choice
 
     @cached_property
     def _menu(self) -> list[str]:
@@ -102,6 +110,7 @@ def marked_keys(lines: Lines, plain_only: bool = False) -> list[list[str]]:
     return [list(dict.fromkeys(keys)) for keys in found if keys]
 
 
+@lru_cache(maxsize=8192)
 def shape(text: str) -> str:
     """What stays the same from one turn to the next."""
     return " ".join(re.sub(r"[-+]?\d+", " # ", text).lower().split())

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from itertools import pairwise
+from operator import and_
 
 from grader.api import Finding, Game, failed
 
@@ -22,6 +25,10 @@ class Roll:
     others: Counter[int] = field(default_factory=Counter)  # the numbers round them
     row: int = 0  # of the last die
 
+    @property
+    def adds_up(self) -> bool:
+        return bool(self.dice) and sum(self.dice) in self.others
+
 
 @dataclass(eq=False)
 class Played:
@@ -30,11 +37,14 @@ class Played:
     turn: Turn
     match: Match
     game: Game
-    before: list[Number]
-    after: list[Number]
+    notation: Notation
     first: Roll = field(default_factory=Roll)
     second: Roll = field(default_factory=Roll)
     orders: dict[str, Dice] = field(default_factory=dict)  # the first dice, as each view has them
+
+    def __post_init__(self) -> None:
+        self.before = numbers_in(self.notation(self.turn.before))
+        self.after = numbers_in(self.notation(self.turn.after))
 
     @property
     def locks(self) -> Locks:
@@ -62,28 +72,23 @@ class Played:
         return -1
 
 
-def read_turns(sittings: Iterable[Sitting], faces: str = "") -> list[Played]:
+def read_turns(sittings: Sequence[Sitting], faces: str = "") -> list[Played]:
     """Every finished turn, in the first notation that makes sense of them; or none."""
     names = [name.strip() for name in faces.split(",") if name.strip()]
     for notation in (*([spelt_as(names)] if names else ()), *NOTATIONS):
         turns = [
-            Played(
-                turn,
-                match,
-                sitting.game,
-                *(numbers_in(notation(t)) for t in (turn.before, turn.after)),
-            )
+            Played(turn, match, sitting.game, notation)
             for sitting in sittings
             for match in sitting.matches
             for turn in match.turns
             if turn.finished
         ]
-        if _read(turns, notation):
+        if _read(turns):
             return turns
     return []
 
 
-def _read(turns: list[Played], notation: Notation) -> bool:
+def _read(turns: list[Played]) -> bool:
     first = learn_layout([Sample(p.before[::-1], p.turn.throw.first) for p in turns])
     if first is None:
         return False
@@ -92,19 +97,19 @@ def _read(turns: list[Played], notation: Notation) -> bool:
         places = [len(played.before) - 1 - at for at in first.find(played.before[::-1])][::-1]
         played.first = _roll(played.before, places)
         starts[id(played.turn.before)] = places, played.first.dice
-    _find_orders([played for played in turns if played.first.dice], notation)
+    _find_orders([played for played in turns if played.first.dice])
     samples = []
     for played in turns:
         places, dice = starts.get(id(played.turn.after), ([], ()))
         if places:  # what follows is the next turn's
             played.after = played.after[: places[0]]
         if played.locks == ROLL_ALL:
-            samples.append(Sample(played.after, played.turn.throw.second, [played.first.dice]))
+            samples.append(Sample(played.after, played.turn.throw.second, played.first.dice))
     second = learn_layout(samples)
     if second is None:
         return False
     _read_second_rolls(turns, second)
-    for earlier, played in zip(turns, turns[1:], strict=False):
+    for earlier, played in pairwise(turns):
         if played.turn.before is earlier.turn.after and (places := second.find(earlier.after)):
             played.first.others -= Counter(n.value for n in earlier.after[: places[-1] + 1])
     return True
@@ -116,49 +121,31 @@ def _roll(numbers: Sequence[Number], places: Sequence[int]) -> Roll:
     return Roll(tuple(numbers[at].value for at in places), others, row)
 
 
-def _find_orders(turns: list[Played], notation: Notation) -> None:
+def _find_orders(turns: list[Played]) -> None:
     """`Die 1` may be the first as rolled, the first once sorted, or the one the question shows."""
-    asked = [
-        [
-            Counter(values_in(notation(q.lines[-3:] if i else [q.line])))
-            for i, q in enumerate(p.turn.questions)
-        ]
-        for p in turns
-    ]
-    labels = [_common(column) for column in zip(*asked, strict=False)]
+    asked = [_numbers_asked(played) for played in turns]
+    labels = [reduce(and_, column) for column in zip(*asked, strict=False)]
     for played, questions in zip(turns, asked, strict=True):
-        dice = played.first.dice
-        values = [number.value for number in played.before]
+        dice, values = played.first.dice, [number.value for number in played.before]
+        named = (seen - label for seen, label in zip(questions, labels, strict=False))
+        in_questions = tuple(value for each in named for value in each.elements())
+        played.orders = {"asked": in_questions} if alike(in_questions, dice) else {}
         runs = {tuple(values[at::step][:3]) for step in (1, 2) for at in range(len(values))}
-        views = {
-            "up": tuple(sorted(dice)),
-            "down": tuple(sorted(dice, reverse=True)),
-            "drawn": played.turn.throw.first or dice,
-        }
-        played.orders = {"shown": dice} | {
-            name: view for name, view in views.items() if view in runs and alike(view, dice)
-        }
-        named = [
-            value
-            for seen, label in zip(questions, labels, strict=False)
-            for value in (seen - label).elements()
-        ]
-        if alike(tuple(named), dice):
-            played.orders["asked"] = tuple(named)
-    steady = [
-        name
-        for name in ("asked", "shown", "up", "down", "drawn")
-        if all(name in p.orders for p in turns if p.turn.throw.first or name != "drawn")
-    ]
+        others = {"up": sorted(dice), "down": sorted(dice, reverse=True)}
+        played.orders |= {name: tuple(d) for name, d in others.items() if tuple(d) in runs}
+        played.orders["shown"] = dice
+        drawn = played.turn.throw.first  # as rolled, where the sorted dice follow them
+        if not drawn or drawn in runs:
+            played.orders["drawn"] = drawn or dice
+    steady = set.intersection(*(set(played.orders) for played in turns))
     for played in turns:
-        played.orders = {name: played.orders.get(name, played.first.dice) for name in steady}
+        played.orders = {name: dice for name, dice in played.orders.items() if name in steady}
 
 
-def _common(counts: Sequence[Counter[int]]) -> Counter[int]:
-    common = counts[0].copy()
-    for count in counts:
-        common &= count
-    return common
+def _numbers_asked(played: Played) -> list[Counter[int]]:
+    first, *later = played.turn.questions
+    texts = [[first.line], *(question.lines[-3:] for question in later)]
+    return [Counter(values_in(played.notation(lines))) for lines in texts]
 
 
 def _read_second_rolls(turns: list[Played], layout: Layout) -> None:
@@ -167,19 +154,23 @@ def _read_second_rolls(turns: list[Played], layout: Layout) -> None:
     for played in turns:
         played.second = _roll(played.after, layout.find(played.after))
         by_locks[played.locks].append(played)
-    sums_are_right = all(_adds_up(played.second) for played in by_locks.pop(ROLL_ALL))
-    for group in by_locks.values():
-        for order in group[0].orders:
-            due = [_due(played, order) for played in group]
-            if all(map(_adds_up, due)):
-                for played, roll in zip(group, due, strict=True):
-                    if not alike(roll.dice, played.second.dice):
-                        played.second = roll
-                break
-        else:
-            if sums_are_right and not all(_adds_up(played.second) for played in group):
-                for played in group:
-                    played.second = Roll()
+    sums_are_right = all(played.second.adds_up for played in by_locks.pop(ROLL_ALL))
+    groups = [(group, _all_due(group)) for group in by_locks.values()]
+    # Where the locks plainly fail, dice that seem to be as due are a coincidence.
+    locks_fail = any(not due and all(p.second.adds_up for p in group) for group, due in groups)
+    for group, due in groups:
+        legible = all(played.second.adds_up for played in group)
+        for played, roll in zip(group, due, strict=False):
+            if not (legible and locks_fail) and not alike(roll.dice, played.second.dice):
+                played.second = roll
+        for played in group if sums_are_right and not (due or legible) else ():
+            played.second = Roll()
+
+
+def _all_due(group: list[Played]) -> list[Roll]:
+    """The second rolls that these answers call for, if the screen bears every one of them out."""
+    options = ([_due(played, order) for played in group] for order in group[0].orders)
+    return next((due for due in options if all(roll.adds_up for roll in due)), [])
 
 
 def _due(played: Played, order: str) -> Roll:
@@ -190,7 +181,3 @@ def _due(played: Played, order: str) -> Roll:
     dice = kept(first, throw.locks) + rolled
     values = [number.value for number in played.after]
     return Roll(dice, Counter(values)) if contains(values, rolled) else Roll()
-
-
-def _adds_up(roll: Roll) -> bool:
-    return bool(roll.dice) and sum(roll.dice) in roll.others

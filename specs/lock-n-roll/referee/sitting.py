@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 from typing import Literal
 
 from grader.api import Game, Play
@@ -61,6 +61,10 @@ class Sitting:
     guessed: bool  # its last answer was a guess, so a crash may not be the program's fault
 
     @property
+    def replayed(self) -> bool:
+        return len(self.matches) > 1 and bool(self.matches[1].turns)
+
+    @property
     def turns(self) -> list[Turn]:
         return [turn for match in self.matches for turn in match.turns]
 
@@ -107,7 +111,7 @@ class Player:
             self._steer()
             self._type(match.answer, guessed=match.answer.lower() not in ("y", "n", "yes", "no"))
             self._text = []
-            if self._play.wait() and Prompt(self._play.fresh).likeness(match.again) == 1:
+            if self._play.wait() and Prompt(self._play.fresh).repeats(match.again):
                 menu = self._known(match.again, SAME)
                 return self._leave("ended" if menu and not length else "refused")
             if not length:
@@ -224,7 +228,7 @@ class Player:
         likeness, due = self._question_likeness(prompt), len(match.turns) < match.asked
         rerolls = turn.throw.locks.count(False) * (habits.draws_rolling > habits.draws_locking)
         drawn = self._play.randomness.draws - turn.draws[0]
-        rolled = drawn >= rerolls + min(3, habits.opening.draws)
+        rolled = drawn >= rerolls + habits.opening.least_draws
         step = self._known(prompt, SAME)
         if step and prompt.likeness(step.prompt) > likeness:
             return False
@@ -237,7 +241,9 @@ class Player:
     def _aside(self, prompt: Prompt, match: Match) -> str | None:
         """The answer to a pause or the like; None if this is the question about another game."""
         step, due = self._known(prompt, SAME), len(match.turns) < match.asked
-        if step and (step.role is Role.PAUSE or (step.role is Role.MENU and due)):
+        # The menu that a program opens with may also be how it offers another game.
+        at_start = step in takewhile(lambda step: step.role is not Role.TURNS, self._steps)
+        if step and (step.role is Role.PAUSE or (step.role is Role.MENU and (due or not at_start))):
             return step.answer
         if prompt.looks_like_pause:
             return ""

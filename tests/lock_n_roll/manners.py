@@ -1,0 +1,197 @@
+"""Changes to game.py: correct manners, and faults with the one rule that each breaks."""
+
+CORRECT = {
+    "pips": """
+        def show(dice):
+            rows = ["     ,  o  ,     ", "o    ,     ,    o", "o    ,  o  ,    o",
+                    "o   o,     ,o   o", "o   o,  o  ,o   o", "o   o,o   o,o   o"]
+            print("+-------+   " * 3)
+            for row in range(3):
+                print("   ".join(f"| {rows[d - 1].split(',')[row]} |" for d in dice))
+            print("+-------+   " * 3)
+            print(score(dice))
+    """,
+    "words, and a bonus only where there is one": """
+        def show(dice):
+            a, b, c = ("one two three four five six".split()[d - 1] for d in dice)
+            print(f"You threw a {a}, a {b} and a {c}, which add up to {sum(dice)}.")
+            if bonus(dice):
+                print(f"A {kind(dice)}! That is {bonus(dice)} more, making {total(dice)}.")
+        def change(first, final):
+            gain = total(final) - total(first)
+            return f"up {gain}" if gain > 0 else f"down {-gain}" if gain else "no change"
+    """,
+    "spanish, with pauses": """
+        def welcome():
+            print("Se tiran tres dados y puedes guardar los que quieras. Los demás se tiran otra")
+            print("vez. Ganas la suma y un premio por pareja, trío o escalera.")
+            input("Pulsa una tecla...")
+            input("¿Cómo te llamas? ")
+        def ask_turns():
+            while not (text := input("¿Cuántas rondas? ")).isdigit():
+                print("Eso no vale.")
+            return int(text)
+        def ask_locks(dice):
+            return [input(f"¿Guardar el {d}? (s/n) ") == "s" for d in dice]
+        def show_final(first, locks, final):
+            show(final)
+            input("Pulsa una tecla...")
+        def again():
+            return input("¿Otra partida? (s/n) ") == "s"
+    """,
+    "a menu, limits and clears": """
+        def welcome():
+            while (choice := input("1) Rules\\n2) Play\\n3) Quit\\nChoice: ")) != "2":
+                print(RULES) if choice == "1" else exit()
+            input("Player: ")
+        def ask_turns():
+            while not 2 <= (turns := int(input("Turns: "))) <= 5:
+                print("From 2 to 5, please.")
+            return turns
+        def ask_locks(dice):
+            input("Press Enter to Lock N Roll")
+            return [input(f"Die {n}\\n1) Lock\\n2) Roll\\nChoice: ") == "1" for n in (1, 2, 3)]
+        def show_final(first, locks, final):
+            input("Press Enter to roll")
+            print("\\033[H\\033[2J", end="")
+            show(first)
+            show(final)
+    """,
+    "dice picked by number": """
+        def ask_locks(dice):
+            picks = input("Which dice do you reroll (such as 1 3), or 0 for none? ").split()
+            return [n not in picks for n in "123"]
+        def show_final(first, locks, final):
+            for n, (old, locked, new) in enumerate(zip(first, locks, final), 1):
+                print(f"Die {n} stays {old}" if locked else f"Die {n}: {old} -> {new}")
+            print(score(final))
+    """,
+    "locks toggled": """
+        def ask_locks(dice):
+            locks = [False] * 3
+            while (pick := int(input(f"{locks} Toggle die 1-3, or 0 to roll: "))):
+                locks[pick - 1] ^= True
+            return locks
+    """,
+    "a question before the locks, and one between turns": """
+        def ask_locks(dice):
+            if input("Do you want to change anything? (y/n) ") != "y":
+                return [True] * 3
+            return [input(f"Keep or toss the {d}? [k/t] ") == "k" for d in dice]
+        plain_turn = play_turn
+        def play_turn(number, turns):
+            if number > 1 and input("Ready for the next turn? (y/n) ") != "y":
+                exit()
+            return plain_turn(number, turns)
+    """,
+    "drawn in advance, with a running total and a history in columns": """
+        running = 0
+        def play_turn(number, turns):
+            global running
+            first, spare = throw(), throw()
+            print(f"Total {total(first)} = {sum(first)} + {bonus(first)} from", *first)
+            keys = input("Lock or roll each die, as in L,R,L: ").split(",")
+            final = [a if key == "L" else b for a, b, key in zip(first, spare, keys, strict=True)]
+            running += total(final)
+            print(f"Total {total(final)} = {sum(final)} + {bonus(final)} from", *final)
+            print(f"So far {running}, on average {running / number:.1f}")
+            return first, final
+        def show_history(records):
+            for row in zip(*((*a, *b, sum(b), bonus(b), total(b), total(b) - total(a))
+                             for a, b in records)):
+                print(*row, sep="\\t")
+    """,
+    "dice that cannot be chosen": """
+        def throw():
+            n = random.randrange(216)
+            return [n % 6 + 1, n // 6 % 6 + 1, n // 36 + 1]
+        def die():
+            while not (n := random.randrange(7)):
+                pass
+            return n
+    """,
+    "random chatter, and sorted as well as rolled": """
+        def show(dice):
+            print(random.choice(["Here they come!", "Rattle, rattle...", "Good luck, 007."]))
+            print("Rolled", *dice, "- in order", *sorted(dice), "-", kind(dice))
+            print(score(dice))
+        def ask_locks(dice):
+            dice.sort()
+            return [input(f"Enter keeps die {n}, or type r: ") != "r" for n in (1, 2, 3)]
+    """,
+}
+
+FAULTY = {
+    "a bonus carried over": (
+        "no-bonus",
+        """
+        last = 0
+        def show(dice):
+            global last
+            last = bonus(dice) or last
+            print("Dice:", *dice, "sum", sum(dice), "bonus", last, "total", sum(dice) + last)
+        """,
+    ),
+    "one order of one straight": (
+        "straight",
+        "def bonus(dice): return 0 if dice == [5, 3, 4] else BONUS[kind(dice)]",
+    ),
+    "a sum that counts one die twice": (
+        "sum",
+        "def score(d): return f'sum {d[0] + 2 * d[1]}, bonus {bonus(d)}, total {total(d)}'",
+    ),
+    "a triple paid as a pair too": (
+        "triple",
+        "def bonus(dice): return 25 if kind(dice) == 'triple' else BONUS[kind(dice)]",
+    ),
+    "a seven": ("one-to-six", "def die(): return random.randint(1, 7)"),
+    "a die that is never thrown": ("one-to-six", "def throw(): return [0, die(), die()]"),
+    "one draw for all the rolled dice": (
+        "new-dice",
+        """
+        def rethrow(dice, locks):
+            new = die()
+            return [old if locked else new for old, locked in zip(dice, locks)]
+        """,
+    ),
+    "keys the wrong way round": (
+        "locked-die-stays",
+        "def ask_locks(d): return [input(f'Lock die {n}? (y/n) ') != 'y' for n in (1, 2, 3)]",
+    ),
+    "shown sorted but locked unsorted": (
+        "locked-die-stays",
+        "def show(dice): print('Dice:', *sorted(dice), score(dice))",
+    ),
+    "the third die is never rolled": (
+        "rolled-die-changes",
+        "def rethrow(d, locks): return [d[i] if locks[i] or i == 2 else die() for i in range(3)]",
+    ),
+    "the second roll shows the first dice": (
+        "rolled-die-changes",
+        "def show_final(first, locks, final): print('Dice:', *first, score(final))",
+    ),
+    "an improvement without its sign": (
+        "history-values",
+        "def change(first, final): return f'improved by {abs(total(final) - total(first))}'",
+    ),
+    "the last turn is not listed": (
+        "every-turn-listed",
+        """
+        whole = show_history
+        def show_history(records): whole(records[:-1])
+        """,
+    ),
+    "no history": ("every-turn-listed", "def show_history(records): print('Game over')"),
+    "leftover turns in the next history": (
+        "fresh-history",
+        """
+        whole, kept = show_history, []
+        def show_history(records):
+            kept[: len(records)] = records
+            whole(kept)
+        """,
+    ),
+    "always three turns": ("as-many-turns", "def ask_turns(): return input('Turns? ') and 3"),
+    "turns are not asked for": ("turns-asked", "def ask_turns(): return 5"),
+    "no question about another game": ("yes-plays-again", "def again(): return False"),
+}
