@@ -80,6 +80,14 @@ LISTS = {
     "numbered": lambda cards: "".join(f"{n:>2}. {c}\n" for n, c in enumerate(cards, 1)),
     "indexed": lambda cards: "".join(f"{n:<4}{c}\n" for n, c in enumerate(cards)),
     "labelled": lambda cards: "".join(f"Card {n} is the {c}\n" for n, c in enumerate(cards, 1)),
+    "ruled": lambda cards: (
+        "| No | Card"
+        + " " * 18
+        + "|\n+----+"
+        + "-" * 23
+        + "+\n"
+        + "".join(f"| {n:<2} | {c:<22}|\n" for n, c in enumerate(cards))
+    ),
     "commas": lambda cards: ", ".join(cards) + "\n",
 }
 
@@ -257,6 +265,13 @@ def paused_hands(self, hands):
     yield from read("Press Enter to leave.")
 
 
+def long_hands(self, hands):
+    yield self.table("Dealt", hands)
+    if len(hands[0]) > 9:
+        yield from read("-- more --")
+    yield from only_sorted(self, hands)
+
+
 def whole_line(self):
     return int((yield from read("Hand size: ")))
 
@@ -331,6 +346,7 @@ def menu(text, keys, quiet):
 DIALOGUES = {
     "size first": {"main": size_first},
     "pauses": {"hands": paused_hands},
+    "a pause after long hands": {"hands": long_hands},
     "a crash on an empty line": {"ask": whole_line},
     "a default size": {"ask": default_size},
     "a complaint": {"ask": validated},
@@ -422,6 +438,10 @@ FAULTS = {
         {"shuffled": lambda s, d: [d[7 * i % 52] for i in range(52)]},
     ),
     "perfect riffles": ("new-order-each-run", {"shuffled": riffled}),
+    "halves": (
+        "every-card-moves",
+        {"shuffled": lambda s, d: Lab.shuffled(s, d[:26]) + Lab.shuffled(s, d[26:])},
+    ),
     "top stays": ("every-card-moves", {"shuffled": lambda s, d: d[:1] + Lab.shuffled(s, d[1:])}),
     "loses cards": ("shuffle-keeps-cards", {"shuffled": lambda s, d: s.rng.choices(d, k=52)}),
     "not asked": ("size-is-asked", {"ask": unasked}),
@@ -494,6 +514,31 @@ def test_the_alphabet_is_no_order_of_ranks(referee):
     change = {"sort": lambda self, hand: sorted(hand, key=lambda card: LONG[card[1]])}
     assert statuses(referee(lab(change))) == {"hands-in-order": "failed"}
     assert statuses(referee(lab(change, notation="spanish"))) == {"hands-in-order": "review"}
+
+
+@pytest.mark.parametrize(
+    ("queen", "status"),
+    [("QueenKing", "failed"), ("Unknown", "failed"), ("Lady", "review"), ("Qeen", None)],
+)
+def test_an_odd_name_for_one_rank(referee, monkeypatch, queen, status):
+    monkeypatch.setitem(
+        NOTATIONS, "odd", named("{r} of {s}", [*LONG[:10], queen, *LONG[11:]], SUITS)
+    )
+    assert statuses(referee(lab(notation="odd"))) == ({"deck-is-whole": status} if status else {})
+
+
+@pytest.mark.parametrize("suits", [SUITS, range(4)])
+def test_a_column_of_one_suit_is_not_a_drawn_card(referee, suits):
+    def show(self, title, cards):
+        rows = (f"| {n:<2} | {suits[s]:<8} | {r + 2:<2} |\n" for n, (s, r) in enumerate(cards))
+        return f"{title}\n+----+----------+----+\n" + "".join(rows)
+
+    assert referee(lab({"show": show})) == {}
+
+
+def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
+    one_more = {"deal": lambda s, d, n: [[d[4 * i + p] for i in range(n + 1)] for p in range(4)]}
+    assert statuses(referee(lab(one_more))) == {"four-hands": "failed", "does-not-crash": "blocked"}
 
 
 def test_messages_name_the_cards(referee):

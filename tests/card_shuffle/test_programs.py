@@ -22,7 +22,8 @@ void wait_for_enter(void) {
 }
 void show(const char *title, int *cards, int count) {
     printf("%s\n", title);
-    for (int i = 0; i < count; i++) printf("%3c%c", "23456789TJQKA"[cards[i] % 13], 3 + cards[i] / 13);
+    for (int i = 0; i < count; i++)
+        printf("%3c%c", "23456789TJQKA"[cards[i] % 13], 3 + cards[i] / 13);
     printf("\n");
 }
 int lower(const void *a, const void *b) { return *(int *)a - *(int *)b; }

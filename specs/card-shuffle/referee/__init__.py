@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.api import Finding, GaveUp, Program, blocked, failed, remark, review
+from grader.api import End, Finding, GaveUp, Program, blocked, failed, remark, review
 
 from .cards import DECK, SIZES
 from .decks import judge_decks
@@ -27,6 +27,8 @@ from .tables import read_tables
 _ROUNDS = 3  # games of each size
 _STEPS = ("ordered-deck-shown", "shuffled-deck-shown", "four-hands", "hands-shown-again")
 _CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
+# Faults that reach past the end of an array, and so cause a crash now and then.
+_STRAYS = ("deck-is-whole", "shuffle-keeps-cards", "four-hands", "hands-shown-again")
 _SETTLE = (
     "Read the recording. If the program is right, grade it again with the hint `answers`, `cards` "
     "or `ignore`."
@@ -48,10 +50,19 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
         message = "The program ran away whatever was answered."
         yield from (replace(review(rule, message), hint=_SETTLE) for rule in _STEPS)
         return
-    for run in runs:
-        program.count(run.game)
-    for finding in _judge_runs(sorted(runs, key=lambda run: run.size), driver.reader, script):
-        yield replace(finding, hint=_SETTLE) if finding.status == "review" else finding
+    findings = [*_judge_runs(sorted(runs, key=lambda run: run.size), driver.reader, script)]
+    yield from (replace(f, hint=_SETTLE) if f.status == "review" else f for f in findings)
+    crashes = sum(run.game.ending.how is End.CRASHED for run in runs)
+    if 0 < crashes < len(runs) and any(
+        f.status == "failed" and f.rule in _STRAYS for f in findings
+    ):
+        message = (
+            f"It crashed in {crashes} of {len(runs)} runs, likely from the fault in its cards."
+        )
+        yield blocked("does-not-crash", message)
+    else:
+        for run in runs:
+            program.count(run.game)
 
 
 def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ SIZES = range(1, RANKS + 1)
 RANK_ORDER = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _RANK_NAMES = (
     *("two deuce", "three trey", "four", "five", "six", "seven", "eight", "nine", "ten t"),
-    *("jack knave", "queen", "king", "ace"),
+    *("jack knave", "queen", "king", "ace one"),
 )
 _SUIT_NAMES = {
     "♣": "♧ ␅ c club clubs",

@@ -13,7 +13,8 @@ from itertools import pairwise
 
 from grader.api import Finding, blocked, passed, review
 
-from .cards import DECK, SUITS, Card, Cards, is_regular, is_whole, listed
+from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, SUITS, Card, Cards, is_regular, is_whole, listed
+from .names import misnamed
 from .notation import TOKEN
 from .reading import Spots, cards_of
 from .tables import Table, hides_cards
@@ -42,7 +43,7 @@ def judge_decks(tables: Sequence[Table]) -> Iterator[Finding]:
     if broken := next((t for t in shown if not is_whole(cards_of(t.decks[0]))), None):
         yield _broken_deck(broken)
     else:
-        yield passed("deck-is-whole")
+        yield _judge_names(first)
     if ordered and most == 1:
         message = "The deck is shown only once, in order."
         yield from _missing(tables, "shuffled-deck-shown", message)
@@ -76,6 +77,18 @@ def _broken_deck(table: Table) -> Finding:
     if len(cards) == len(set(cards)) < DECK and _writes_some_apart(table):
         return review("deck-is-whole", f"{message} Others could not be read.", table.run.game)
     return table.fail("deck-is-whole", message + _difference(grid, cards), spots)
+
+
+def _judge_names(table: Table) -> Finding:
+    cards = cards_of(table.decks[0])
+    for part, known in enumerate((KNOWN_RANKS, KNOWN_SUITS)):
+        if found := misnamed({card[part] for card in cards}, known):
+            name, certain = found
+            message = f"The deck has `{name}`, which is no {Card._fields[part]}."
+            if certain:
+                return table.fail("deck-is-whole", message, table.decks[0])
+            return review("deck-is-whole", f"{message[:-1]} that is known.", table.run.game)
+    return passed("deck-is-whole")
 
 
 def _writes_some_apart(table: Table) -> bool:
@@ -119,7 +132,8 @@ def _unmixed(pairs: Sequence[tuple[Cards, Cards]]) -> str:
         return "The deck is in the same order after the shuffle as before it."
     if min(len(set(pairwise(a)) & set(pairwise(b))) for a, b in pairs) >= _MOST_NEIGHBOURS:
         return f"In each of {len(pairs)} runs, nearly every card still follows the same card."
-    if not _stuck(pairs) and min(len(_in_place(*pair)) for pair in pairs) >= DECK // 2:
+    unmoved = [_in_place(*pair) for pair in pairs]
+    if min(map(len, unmoved)) >= DECK // 2 > 2 * len(set.intersection(*unmoved)):
         return f"In each of {len(pairs)} runs, at least half of the cards stay where they were."
     return ""
 
@@ -135,10 +149,23 @@ def _repeats(decks: Sequence[Cards]) -> str:
 def _stuck(pairs: Sequence[tuple[Cards, Cards]]) -> str:
     places = sorted(set.intersection(*(_in_place(*pair) for pair in pairs)))
     if not places:
-        return ""
+        return _confined(pairs)
     cards = listed([pairs[0][0][place] for place in places], _MOST_NAMED)
     where = f"card {places[0] + 1}" if len(places) == 1 else f"{len(places)} cards"
     return f"In {len(pairs)} runs, {where} of the deck never moved: {cards}."
+
+
+def _confined(pairs: Sequence[tuple[Cards, Cards]]) -> str:
+    """Follow the top card to every place that it, or a card from such a place, ever reaches."""
+    reached, waiting = {0}, [0]
+    while waiting:
+        place = waiting.pop()
+        new = {after.index(before[place]) for before, after in pairs} - reached
+        reached |= new
+        waiting += new
+    if len(reached) == DECK:
+        return ""
+    return f"In {len(pairs)} runs, {len(reached)} of the cards only changed places with each other."
 
 
 def _in_place(before: Cards, after: Cards) -> set[int]:

@@ -23,6 +23,7 @@ class Script:
     menu: str | None = None  # the question that takes the choices, one after another
     choices: tuple[str, ...] = ()
     dictated: bool = False  # by a hint: every question takes the next choice
+    tested: bool = False  # it got through a whole game
 
     def answering(self, question: str, answer: str | None) -> Script:
         return replace(self, answers={**self.answers, question: answer})
@@ -66,6 +67,8 @@ class Driver:
                     answer, lost = None, True
                 elif script.dictated or question.name == script.menu:
                     answer = choices.pop(0) if choices else None
+                elif script.tested and question.name not in script.answers and self._is_page(play):
+                    answer = ENTER
                 else:
                     answer = script.answers.get(question.name)
                     lost = question.name not in script.answers or len(asked) >= _MOST_ANSWERS
@@ -79,6 +82,10 @@ class Driver:
             game = play.finish()
         self.reader.study(game.lines)
         return Run(size, game, tuple(asked), pending, lost)
+
+    def _is_page(self, play: Play) -> bool:
+        """A new question after more cards is a pause that smaller hands did not need."""
+        return bool(self.reader.read(play.fresh).spots)
 
     def _question(self, play: Play) -> Question:
         if self.reader.notation is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from .cards import KNOWN_RANKS, KNOWN_SUITS
 
@@ -17,7 +18,6 @@ _PICTURES = {
 _EDGE = re.compile(r"[-─━═_~‾¯]{2,}")
 _SIDES = "|│┃║!"
 _NAME = re.compile(r"\d+|[^\W\d_]+|[␃-␆◆♠-♧❤]")
-_TALLEST = 9
 
 
 def written(lines: Sequence[str], names: Mapping[str, str]) -> list[str]:
@@ -34,35 +34,32 @@ def written(lines: Sequence[str], names: Mapping[str, str]) -> list[str]:
 
 
 def _unboxed(lines: Sequence[str]) -> list[str]:
-    """A box of several lines that holds just one rank and one suit is a card."""
+    """Boxes of several lines are cards if each holds just one; otherwise they are a table."""
     rows = list(lines)
     for top, line in enumerate(lines[:-2]):
-        boxes = [box for edge in _EDGE.finditer(line) if (box := _box(lines, top, *edge.span()))]
-        if boxes:
-            height = max(height for height, _ in boxes)
-            sides = f"[{_SIDES}].*[{_SIDES}]"
-            labels = [re.sub(sides, "", row) for row in lines[top + 1 : top + 1 + height]]
-            cards = "  ".join(card for _, card in boxes)
-            rows[top + 1 : top + 1 + height] = [f"{''.join(labels)} {cards}"] + [""] * (height - 1)
+        boxes = [box for edge in _EDGE.finditer(line) if (box := _inside(lines, top, *edge.span()))]
+        cards = [_card_in(box) for box in boxes]
+        if cards and all(cards):
+            below = slice(top + 1, top + 1 + max(map(len, boxes)))
+            labels = [re.sub(f"[{_SIDES}].*[{_SIDES}]", "", row) for row in lines[below]]
+            rows[below] = [f"{''.join(labels)} {'  '.join(cards)}"] + [""] * (len(labels) - 1)
     return rows
 
 
-def _box(lines: Sequence[str], top: int, left: int, right: int) -> tuple[int, str] | None:
-    inside = []
-    for line in lines[top + 1 : top + 1 + _TALLEST]:
-        if not set(line[max(left - 1, 0) : left + 1]) & set(_SIDES):
-            break
-        inside.append(line[left:right])
-    names = list(dict.fromkeys(_NAME.findall(" ".join(inside))))
-    if len(names) == 3 and names[1].islower():  # `of`
-        del names[1]
-    one_card = len(names) == 1 or (len(names) == 2 and not any(map(_is_code, names)))
-    return (len(inside), " ".join(names)) if len(inside) > 1 and one_card else None
+def _inside(lines: Sequence[str], top: int, left: int, right: int) -> list[str]:
+    """What lies under an edge, for as far down as a side runs."""
+    sided = takewhile(
+        lambda line: set(line[max(left - 1, 0) : left + 1]) & set(_SIDES), lines[top + 1 :]
+    )
+    return [line[left:right] for line in sided]
 
 
-def _is_code(name: str) -> bool:
-    """Like `KH`: a card by itself."""
-    return name[:-1].lower() in KNOWN_RANKS and name[-1].lower() in KNOWN_SUITS
+def _card_in(box: Sequence[str]) -> str:
+    names = [name for name in dict.fromkeys(_NAME.findall(" ".join(box))) if name.lower() != "of"]
+    suits = [name for name in names if name.lower() in KNOWN_SUITS]
+    code = len(names) == 1 and names[0][-1].lower() in KNOWN_SUITS and len(names[0]) == 2  # `KH`
+    is_card = code or (len(names) == 2 and len(suits) == 1)
+    return " ".join(names) if is_card and len(box) > 1 else ""
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from .cards import PLAYERS, Cards
 from .order import Orders
-from .reading import Break, Spots, cards_of
+from .reading import Break, Spots, breaks_in, cards_of
 from .tables import Table
 
 # Where the card `c` of the player `p` is printed, among `h` hands of `n` cards.
@@ -118,8 +118,8 @@ def _kept(deal: Deal) -> int:
 
 
 def _is_block(hand: Spots) -> bool:
-    inner = (spot.before for spot in hand[1:])
-    return hand[0].before > max(inner, default=Break.NONE) or hand[0].before is Break.HEADING
+    inner = max(breaks_in(hand), default=Break.NONE)
+    return hand[0].before > inner or hand[0].before is Break.HEADING
 
 
 def _is_column(hand: Spots) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from grader.api import End
+
 from .cards import DECK, PLAYERS
 from .dialogue import ANY, ENTER, Driver, Run, Script
 from .hints import SIZE
@@ -34,6 +36,14 @@ class Learner:
 
     def learn(self) -> Script:
         script = self._complete(Script())
+        ending = self._try(script).run.game.ending
+        # The grader allows a program only a few hangs, and the games need those that are left.
+        if not ending.cut_short or ending.how is End.CRASHED:
+            script = self._varied(self._sized(script))
+        return replace(script, tested=not self._try(script).run.lost)
+
+    def _sized(self, script: Script) -> Script:
+        """The size goes to the one question at which it changes the number of cards."""
         numbers = [question for question, answer in script.answers.items() if answer == SIZE]
         plain = replace(script, answers={**script.answers, **dict.fromkeys(numbers, NUMBER)})
         # Enter or a key may have been taken for a size, too: as 0, or as a default.
@@ -41,8 +51,8 @@ class Learner:
         for question in (*reversed(numbers), *others):
             sized = self._complete(plain.answering(question, SIZE))
             if self._try(sized).shown != self._try(sized, _OTHER_SIZE).shown:
-                return self._varied(sized)
-        return self._varied(script)
+                return sized
+        return script
 
     def _varied(self, script: Script) -> Script:
         """A seed must change from game to game, and a number of swaps must be large."""

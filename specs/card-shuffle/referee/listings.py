@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from .cards import DECK, Card, is_whole
-from .reading import Break, Spot, Spots, break_at, cards_of
+from .reading import Break, Spot, Spots, break_at, breaks_in, cards_of
 
 _SHORTEST, _USUAL, _LONGEST = 24, 40, 65  # what a faulty deck may have
 _MOST_EXAMPLES = 4
@@ -89,7 +89,7 @@ def _after_remarks(spots: Spots, first: Spots) -> int:
 def _is_deck(listing: Spots, earlier: Sequence[Spots]) -> bool:
     """Hands have more headings than a deck. After a further shuffle, it looks as it did before."""
     whole = is_whole(cards_of(listing))
-    own, *others = ([spot.before for spot in each[1:]] for each in (listing, *earlier))
+    own, *others = map(breaks_in, (listing, *earlier))
     if len(earlier) > 1:
         return whole and own == others[1]
     return whole or all(own.count(Break.HEADING) <= o.count(Break.HEADING) for o in others)

@@ -96,10 +96,12 @@ def _candidates(text: str) -> Iterator[Notation]:
                     and len(ranks) < RANKS
                 ):
                     continue  # any run of plain numbers is so many tens and units
+                # Of three numbers in a row, the first may be that of the line.
+                three = rf"\d{between}\d+{between}\d"
+                if ranks and between and "".join(suits).isdigit() and re.search(three, text):
+                    yield Notation(*names, between, suit_first, after=rf"(?!{between}\d)")
                 if ranks:
                     yield Notation(*names, between, suit_first)
-                if ranks and "".join(suits).isdigit():  # a third number may number the lines
-                    yield Notation(*names, between, suit_first, after=r"(?! +\d)")
 
 
 def _neighbours(text: str) -> dict[str, Pairs]:

@@ -94,6 +94,10 @@ def break_at(spots: Spots, index: int) -> Break:
     return spots[index].before if index < len(spots) else Break.HEADING
 
 
+def breaks_in(spots: Spots) -> list[Break]:
+    return [spot.before for spot in spots[1:]]
+
+
 def _known(text: str, start: int, end: int) -> Iterator[Found]:
     for found in _ANY_CARD.finditer(text, start, end):
         yield *found.span(), Card(KNOWN_RANKS[found[1].lower()], KNOWN_SUITS[found[2].lower()])

@@ -12,7 +12,7 @@ from .cards import DECK, PLAYERS, is_whole
 from .dialogue import Run
 from .listings import split_decks, without, without_examples
 from .notation import TOKEN
-from .reading import Break, Page, Reader, Spots, break_at, cards_of
+from .reading import Break, Page, Reader, Spots, break_at, breaks_in, cards_of
 
 _MOST_STRAY = 16  # words and numbers that may change with the shuffle, such as a hand's points
 
@@ -107,11 +107,14 @@ def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) 
 
 
 def _one_game(spots: Spots, decks: Sequence[Spots], size: int) -> Spots:
-    """The first deck, shown again after the hands, starts a second game."""
-    cards, first = cards_of(spots), cards_of(decks[0]) if decks else None
-    earliest = 2 * DECK if PLAYERS * size == DECK else 1  # full hands may be the deck in order
-    starts = (at for at in range(earliest, len(cards)) if cards[at : at + DECK] == first)
-    return spots[: next(starts, None)]
+    """A deck that is shown again after the hands, and in the same way, starts a second game."""
+    cards, shown = cards_of(spots), {cards_of(deck): breaks_in(deck) for deck in decks}
+    earliest = 2 * DECK if PLAYERS * size == DECK else 1  # full hands may be in the deck's order
+    for at in range(earliest, len(cards) - DECK + 1):
+        breaks = shown.get(cards[at : at + DECK])
+        if breaks and breaks == breaks_in(spots[at : at + DECK]):
+            return spots[:at]
+    return spots
 
 
 def _without_stock(spots: Spots, size: int) -> Spots:
