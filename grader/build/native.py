@@ -91,7 +91,7 @@ class _Job:
         folders = {posixpath.dirname(file) for file in self.submission.files if ".h" in file}
         search = [word for folder in sorted(folders) for word in ("-iquote", f"./{folder}")]
         language = self.language if name.endswith(".c") else "c++"
-        flags = ["-w", "-pipe", "-fmax-errors=5", support.LINE_TABLES, *self.flags]
+        flags = ["-w", "-pipe", "-fmax-errors=5", *support.LINE_TABLES, *self.flags]
         return self._run(*flags, *forced, *search, "-x", language, f"./{name}", "-x", "none", *rest)
 
     def _link(self, *objects: str) -> Completed:

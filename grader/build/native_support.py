@@ -10,8 +10,9 @@ from grader.build.toolchain import find_tool
 from grader.errors import MachineError
 from grader.world import STUBS
 
-# Line numbers for crash reports. It changes no generated code.
-LINE_TABLES = "-g1"
+# Line numbers for crash reports, which change no generated code. With DWARF 5, some versions of
+# addr2line give a header's line under the name of the student's file.
+LINE_TABLES = ("-gdwarf-4", "-g1")
 
 # A header is used only for a file that opens by including all that is in it, so it can neither
 # hide a missing include nor bring in a name that clashes. The first that fits is taken.
@@ -53,9 +54,9 @@ def precompiled_header(included: set[str]) -> Path | None:
 
     def make(folder: Path) -> None:
         (folder / "first.h").write_text("".join(f"#include <{name}>\n" for name in headers))
-        _compile([gxx, LINE_TABLES, "-x", "c++-header", "first.h", "-o", "first.h.gch"], folder)
+        _compile([gxx, *LINE_TABLES, "-x", "c++-header", "first.h", "-o", "first.h.gch"], folder)
 
-    return cache.entry("header", [cache.identity(gxx), LINE_TABLES, *headers], make) / "first.h"
+    return cache.entry("header", [cache.identity(gxx), *LINE_TABLES, *headers], make) / "first.h"
 
 
 def _compile(argv: list[str], folder: Path) -> str:
