@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 _NUMBER = re.compile(
     r"(?P<minus>(?<![-\w])[-−–] ?(?=[$€£])|(?<![-\w])[-−–])?(?P<sign>[$€£] *)?(?P<minus2>-)?\+?"
-    r"(?<![\w.#])(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:[.,](?P<cents>\d+))?(?![\d%:♣♦♥♠]|\.\d| %)"
+    r"(?<![\w.#])(?<!\d:)(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:[.,](?P<cents>\d+))?"
+    r"(?![\d%:♣♦♥♠]|\.\d| %)"
     r"(?P<unit> ?(?:[$€£¢]|dollars?|bucks|usd|chips?|credits?|coins?|cents?))?"
     r"(?:,?(?: and)? (?P<more>\d\d?) cents?)?",
     re.IGNORECASE,
@@ -24,6 +25,8 @@ _LOSS_WORDS = re.compile(
 _EVEN = re.compile(
     r"\beven\b|nothing|\bzero\b|square|neither|\blevel\b|no (?:money|gain|win|loss)", re.I
 )
+_BALANCE = re.compile(r"balance|bank|so far|overall|running|now have|in all|wallet|purse|\bleft\b")
+_NO_TOTAL = re.compile(r"start|began|initial|this (?:round|game|hand)|\b(?:bet|from|to|was)\b")
 _COUNTED = re.compile(r" ?(?:games?|hands?|rounds?|wins|losses|ties|times|cards|points)\b(?!:)")
 
 
@@ -51,6 +54,14 @@ def says_even(lines: Sequence[str]) -> bool:
 
 def looks_like_money(amount: Amount) -> bool:
     return amount.marked or bool(_MONEY_WORDS.search(amount.words))
+
+
+def is_not_a_total(amount: Amount) -> bool:
+    return bool(_NO_TOTAL.search(amount.words))
+
+
+def is_a_balance(amount: Amount) -> bool:
+    return bool(_BALANCE.search(amount.words)) and not is_not_a_total(amount)
 
 
 def dollars(cents: int) -> str:

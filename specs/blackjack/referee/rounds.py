@@ -6,13 +6,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .cards import TIE
+from grader.api import Finding
+
+from .cards import DEALER_WINS, PLAYER_BUSTS, TIE
 from .results import announcements
 from .sheet import Outcome, Sheet
 from .views import Said, View
 
 WITHDRAWN = "withdrawn"
+BET = 500  # cents
+COSTS = {PLAYER_BUSTS: BET, DEALER_WINS: BET, WITHDRAWN: BET // 2, TIE: 0}  # the rest are wins
 
+_DUE = {
+    BET: "A loss costs $5.",
+    BET // 2: "Withdrawing costs $2.50.",
+    0: "A tie costs nothing.",
+    None: "A win gains something besides the bet.",
+}
 _BROKE = re.compile(
     r"\bbroke\b|bankrupt|out of (?:money|cash|chips|funds|credits)|afford|cleaned|insufficient"
     r"|(?:not|n't)\b.* enough|no (?:more )?(?:money|cash|chips|funds)|cover the|game over"
@@ -44,6 +54,20 @@ class Round:
         """A bank may run dry, and that ends a sitting fairly."""
         told = any(_BROKE.search(said.text) for said in self.view.below)
         return self.is_last and self.number > 1 and told
+
+    @property
+    def rule(self) -> str:
+        return "withdrawal-costs-half" if self.result == WITHDRAWN else "bet-settled"
+
+    def fault(self, rule: str, what: str) -> Finding:
+        after = {WITHDRAWN: "a withdrawal", TIE: "a tie"}.get(self.result or "", f"`{self.result}`")
+        redealt = ", which was redealt after a tie" if len(self.outcomes) > 1 else ""
+        return self.sheet.finding(
+            rule, f"After {after} in game {self.number}{redealt}, {what}", self.view
+        )
+
+    def wrong_payment(self, what: str) -> Finding:
+        return self.fault(self.rule, f"{what}. {_DUE[COSTS.get(self.result or '')]}")
 
 
 def rounds_of(sheet: Sheet) -> Iterator[Round]:

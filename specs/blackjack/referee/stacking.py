@@ -30,7 +30,7 @@ _STARTS = (0, 48, 1, 47, 2, 46)  # the first of the four positions dealt; a card
 _MOST_DRAWS = 5000  # three such shuffles fit in the draws that can be chosen
 _SPARE = 25, 26  # far from both ends
 
-# The draws that make one swap. Where a position is drawn from only 51, it takes the lower of the two.
+# The draws that make one swap. A position that is drawn from only 51 takes the lower of the two.
 _ENCODINGS: dict[str, Callable[[int, int], list[Draw]]] = {
     "one draw": lambda a, b: [(a, 52), (b, 52)],
     "two draws": lambda a, b: [(a, 52), (a, 52), (b, 52), (b, 52)],

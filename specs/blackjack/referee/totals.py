@@ -5,14 +5,14 @@ Each round offers some candidates. The total is the path through them that break
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
-from .cards import DEALER_WINS, PLAYER_BUSTS, TIE
-from .rounds import WITHDRAWN, Round
-
-BET = 500  # cents
-COSTS = {PLAYER_BUSTS: BET, DEALER_WINS: BET, WITHDRAWN: BET // 2, TIE: 0}  # the rest are wins
+from .amounts import says_even
+from .cards import TIE
+from .figures import Figures, Sittings, moving_slots, varying
+from .rounds import COSTS, Round
 
 
 class Step(NamedTuple):
@@ -29,7 +29,30 @@ def _is_right(result: str | None, change: int) -> bool:
     return result is None or (change == -COSTS[result] if result in COSTS else change > 0)
 
 
-def follow_total(rounds: Sequence[Round], candidates: Sequence[set[int]]) -> list[Step]:
+def running_total(sittings: Sittings, figures: Figures) -> list[Step]:
+    """Its steps from round to round; none if no number runs."""
+    if not (moving := moving_slots(figures)):
+        return []
+    figures = varying(figures)
+
+    def singles(each: Round) -> set[int]:
+        found = {reading for amount in figures[each] for reading in amount.readings}
+        return found | {0} if says_even(each.closing) else found
+
+    def differences(each: Round) -> set[int]:  # of all that was won, and all that was lost
+        pairs = permutations([0, *(abs(amount.cents) for amount in figures[each][:6])], 2)
+        return {won - lost for won, lost in pairs}
+
+    def followed(candidates: Callable[[Round], set[int]]) -> list[Step]:
+        return [step for each in sittings for step in _follow(each, [*map(candidates, each)])]
+
+    ways = [followed(singles)]
+    if all(sum(a.slot in moving for a in found) > 1 for found in figures.values() if found):
+        ways.append(followed(differences))
+    return min(ways, key=lambda steps: sum(not step.is_right for step in steps))
+
+
+def _follow(rounds: Sequence[Round], candidates: Sequence[set[int]]) -> list[Step]:
     """The steps between rounds that both show a total."""
     # For each total that the last round may have shown: the wrong steps, the distance, the path.
     paths: dict[int, tuple[int, int, tuple[Step, ...]]] = {}

@@ -1,0 +1,59 @@
+"""Which of the numbers in many rounds' reports are money, and which of those run on."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from .amounts import Amount, amounts_in, looks_like_money
+from .lines import read_scores
+from .rounds import BET, COSTS, Round
+
+Sittings = Sequence[Sequence[Round]]
+Figures = dict[Round, list[Amount]]
+
+
+def figures_in(sittings: Sittings, lines: Callable[[Round], Sequence[str]]) -> Figures:
+    """Without the hands' scores, and without counts of games or of bets laid."""
+    found = {
+        each: amounts_in([line for line in lines(each) if None in read_scores(line)])
+        for sitting in sittings
+        for each in sitting
+    }
+    changes = defaultdict(set)
+    for old, new in (pair for sitting in sittings for pair in pairwise(sitting)):
+        before = {amount.slot: amount.cents for amount in found[old]}
+        for amount in found[new]:
+            changes[amount.slot].add(amount.cents - before.get(amount.slot, amount.cents))
+
+    def is_a_count(amount: Amount) -> bool:
+        rises = {change for change in changes[amount.slot] if change > 0}
+        if (
+            re.search(r"bet|wager|stake|spent", amount.words)
+            and min(changes[amount.slot], default=0) >= BET
+        ):
+            return True
+        return not amount.marked and rises == {100}
+
+    kept = {each: [a for a in amounts if not is_a_count(a)] for each, amounts in found.items()}
+    money = {each: [a for a in amounts if looks_like_money(a)] for each, amounts in kept.items()}
+    return money if any(money.values()) else kept
+
+
+def varying(figures: Figures) -> Figures:
+    """Without what is the same after every kind of game, such as the price of the next."""
+    if len({each.result for each in figures}) < 2:
+        return figures
+    always = set.intersection(*map(set, figures.values()))
+    return {each: [a for a in found if a not in always] for each, found in figures.items()}
+
+
+def moving_slots(figures: Figures) -> set[tuple[str, int]]:
+    """Where the number differs between games that cost the same."""
+    values = defaultdict(set)
+    for each, found in figures.items():
+        for amount in found if each.result in COSTS else ():
+            values[amount.slot, each.result, len(each.outcomes) > 1].add(amount.cents)
+    return {slot for (slot, *_), seen in values.items() if len(seen) > 1}
