@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from .cards import PLAYERS, Cards
 from .order import Orders
@@ -52,6 +52,11 @@ _LAYOUTS: list[tuple[Place, Place]] = [
     (lambda p, c, h, n: 2 * (c * h + p), lambda p, c, h, n: 2 * (c * h + p) + 1),
     (lambda p, c, h, n: 2 * c * h + p, lambda p, c, h, n: (2 * c + 1) * h + p),
 ]
+# Hand by hand, each sorted in two ways.
+_THRICE: tuple[Place, Place] = (
+    lambda p, c, h, n: 3 * p * n + c,
+    lambda p, c, h, n: (3 * p + 2) * n + c,
+)
 
 
 @dataclass(frozen=True)
@@ -85,17 +90,31 @@ def arrange(shapes: Sequence[Shape], orders: Orders) -> list[Deal]:
     ways = [(layout, last) for last in (True, False) for layout in _LAYOUTS]
     if all(len(table.hands) == 2 * hands * size for table, hands, size in shapes):
         ways = ways[: len(_LAYOUTS)]
+    elif all(len(table.hands) >= 3 * hands * size for table, hands, size in shapes):
+        ways.append((_THRICE, False))
     readings = [[_deal(shape, *way) for shape in sample] for way in ways]
     kept = [sum(map(_kept, deals)) for deals in readings]
 
     def merit(index: int) -> tuple[int, int]:
-        hands = [hand for deal in readings[index] for hand in deal.sorted_hands]
-        unsorted = len(orders.nearest(hands)[1])
-        plain = sum(deal.is_plain for deal in readings[index])
-        return -unsorted if unsorted < len(hands) / 2 else -len(hands), plain
+        return _sortedness(readings[index], orders), sum(deal.is_plain for deal in readings[index])
 
     best = max((index for index in range(len(ways)) if kept[index] == max(kept)), key=merit)
-    return [_deal(shape, *ways[best]) for shape in shapes]
+    across = [_deal(shape, *ways[best]) for shape in shapes]
+    down = [Deal(d.table, [*map(_down, d.dealt)], [*map(_down, d.again)]) for d in across]
+    return max(across, down, key=lambda deals: _sortedness(deals, orders))
+
+
+def _sortedness(deals: Sequence[Deal], orders: Orders) -> int:
+    """How many hands follow one order, if that is too many to be chance."""
+    hands = [hand for deal in deals for hand in deal.sorted_hands]
+    in_order = len(hands) - len(orders.nearest(hands)[1])
+    return in_order if in_order > len(hands) / 2 else 0
+
+
+def _down(hand: Spots) -> Spots:
+    """A hand that fills several columns, read like a newspaper."""
+    rows = [list(row) for _, row in groupby(hand, key=lambda spot: spot.row)]
+    return [spot for column in zip_longest(*rows) for spot in column if spot]
 
 
 def _deal(shape: Shape, layout: tuple[Place, Place], last: bool) -> Deal:

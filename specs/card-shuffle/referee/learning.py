@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
-from grader.api import End
+from grader.api import End, Game
 
 from .cards import DECK, PLAYERS
 from .dialogue import ANY, ENTER, Driver, Run, Script
 from .hints import SIZE
 from .listings import split_decks, without_examples
 from .menus import tour
-from .questions import Question
-from .reading import Spots
+from .questions import MOST_KEYS, Question
+from .reading import WORD, Spots
 
 NUMBER = str(PLAYERS)  # for a name, a number of players, or whatever else is not the size
 _TRIAL_SIZE, _OTHER_SIZE = PLAYERS, 7  # so that the first suits either question
 _LAST_RESORTS = ("y", "yes", "Y", "1", "Pat")
+_NONSENSE = "zzz"
 _MOST_QUESTIONS, _MOST_TRIALS = 40, 250
 _LEAST_MENU = 3
 
@@ -94,7 +96,25 @@ class Learner:
         best = self._best_answer(now, question)
         if best and hands and _starts_again(best) and not 0 < best.shown - now.shown < DECK:
             return now.script.answering(question.name, None)
+        if best is None and (commands := self._commands(now.script, question)):
+            return self._answer(now, Question(question.name, commands, words=()))
         return best.script if best else None
+
+    def _commands(self, script: Script, question: Question) -> tuple[str, ...]:
+        """Those of its own words that a question takes otherwise than it takes nonsense."""
+
+        def after(word: str) -> Game:
+            return self._try(replace(script, menu=question.name, choices=(word,))).run.game
+
+        def gist(game: Game) -> tuple[int, set[str]]:
+            return len(game.lines), {*WORD.findall(" ".join(game.lines)), _NONSENSE}
+
+        if script.menu is not None or not question.words or after(_NONSENSE).ending.cut_short:
+            return ()
+        known = [gist(after(word)) != gist(after(_NONSENSE)) for word in question.words]
+        # One that is listed among them may do nothing until there are hands.
+        listed = [any(known[: at + 1]) and any(known[at:]) for at in range(len(known))]
+        return tuple(compress(question.words, listed if sum(listed) <= MOST_KEYS else known))
 
     def _best_answer(self, now: _Trial, question: Question) -> _Trial | None:
         """The first that brings more cards; or else one that is not refused."""

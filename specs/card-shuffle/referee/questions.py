@@ -19,12 +19,13 @@ _OFFERS = re.compile(
     ),
     re.MULTILINE,
 )
-_MOST_LINES, _MOST_KEYS = 16, 10
+_MOST_LINES, MOST_KEYS, _MOST_WORDS = 16, 10, 40
 
 
 class Question(NamedTuple):
     name: str  # the same whenever it is asked
     keys: tuple[str, ...]  # those that it offers
+    words: tuple[str, ...]  # any of which may be a command
 
 
 def read_question(text: str) -> Question:
@@ -34,4 +35,5 @@ def read_question(text: str) -> Question:
     name = " ".join(re.sub(r"\d+", "#", " ".join(lines[last:])).split())
     offers = _OFFERS.finditer("\n".join(lines))
     keys = dict.fromkeys(key for offer in offers for key in offer.groups() if key)
-    return Question(name, tuple(keys)[:_MOST_KEYS])
+    words = dict.fromkeys(word for line in reversed(lines) for word in WORD.findall(line))
+    return Question(name, tuple(keys)[:MOST_KEYS], tuple(words)[:_MOST_WORDS])

@@ -21,9 +21,10 @@ WORD = re.compile(r"[^\W\d_]+")
 _RANK, _SUIT = f"(?i:{any_of(KNOWN_RANKS)})", f"(?i:{any_of(KNOWN_SUITS)})"
 _ANY_CARD = re.compile(rf"{EDGE}({_RANK})(?: +(?i:of) +|[ -]?)({_SUIT}){EDGE}")
 _SUIT_ROW = re.compile(
-    rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?[ :|-]*((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
+    rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?[ :|=>.(\[-]*((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
 )
-
+_SUIT_HEADING = re.compile(rf"\W*?({_SUIT})(?: \(\d+\))?\W*")
+_ONLY_RANKS = re.compile(rf"[ *•-]*((?:{_RANK}{EDGE}[ ,]*)+)")
 
 _REMEMBERED = 2048  # every game has much the same text between its cards
 
@@ -73,7 +74,7 @@ class Reader:
 
     def read(self, lines: Sequence[str], *, loosely: bool = False) -> Page:
         """`loosely` also reads a second notation, and rows such as `Spades: A K 7`."""
-        text = self.text(lines)
+        text = self.text([*_with_suits(lines)] if loosely else lines)
         found = self.notation.find(text) if self.notation else []
         starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         by_row: dict[int, list[Found]] = {}
@@ -96,6 +97,17 @@ def break_at(spots: Spots, index: int) -> Break:
 
 def breaks_in(spots: Spots) -> list[Break]:
     return [spot.before for spot in spots[1:]]
+
+
+def _with_suits(lines: Sequence[str]) -> Iterator[str]:
+    """Ranks that are listed under the name of their suit become rows such as `Spades: A K 7`."""
+    suit = ""
+    for line in lines:
+        if suit and (ranks := _ONLY_RANKS.fullmatch(line)):
+            yield f"{suit}: {ranks[1]}"
+        else:
+            suit = heading[1] if (heading := _SUIT_HEADING.fullmatch(line)) else ""
+            yield line
 
 
 def _known(text: str, start: int, end: int) -> Iterator[Found]:

@@ -65,7 +65,9 @@ def _readings(runs: Sequence[Run], reader: Reader) -> Iterator[list[Table]]:
             games = without_examples([page.spots for page in pages], anywhere=anywhere)
             tables = _tables(runs, pages, games)
             yield tables
-            yield _without_remarks(tables)
+            steady, chancy = _remarks(tables)
+            for frames in filter(None, (steady, chancy, chancy and steady and chancy | steady)):
+                yield [_without_lines(table, frames) for table in tables]
 
 
 def usual_showings(tables: Sequence[Table]) -> float:
@@ -129,11 +131,19 @@ def _without_stock(spots: Spots, size: int) -> Spots:
     return spots
 
 
-def _without_remarks(tables: list[Table]) -> list[Table]:
-    """Leave out lines like `Highest card: K♥`, whose cards do not grow in number with the size."""
-    counts = [Counter(spot.frame for spot in table.hands) for table in tables if table.finished]
-    steady = {f for f in counts[0] if f and len({c[f] for c in counts}) == 1} if counts else set()
-    return [
-        replace(table, hands=_without_stock(without(table.hands, steady), table.size))
-        for table in tables
-    ]
+def _remarks(tables: Sequence[Table]) -> tuple[set[str], set[str]]:
+    """Two kinds of line that are no hand: `Highest card: K♥`, and `Pair: 9♣ 9♦`.
+
+    The first has as many cards at any size. The second has more in one game than in another of the
+    same size.
+    """
+    counts = [(t.size, Counter(spot.frame for spot in t.hands)) for t in tables if t.finished]
+    frames = {frame for _, count in counts for frame in count if frame}
+    sizes = {size for size, _ in counts}
+    steady = {f for f in frames if len({count[f] for _, count in counts}) == 1}
+    chancy = {f for f in frames if len({(size, count[f]) for size, count in counts}) > len(sizes)}
+    return steady, chancy
+
+
+def _without_lines(table: Table, frames: set[str]) -> Table:
+    return replace(table, hands=_without_stock(without(table.hands, frames), table.size))
