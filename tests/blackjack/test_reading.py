@@ -12,6 +12,8 @@ import pytest
         ("[1] Quit\n[2] Play\nChoice:", "2", "1"),
         ("enter 1 to withdraw, 0 to keep playing:", "0", "1"),
         ("Type 'deal' to go on or 'exit' to stop:", "deal", "exit"),
+        ("(p)lay on or su(r)render?", "p", "r"),
+        ("Another hand? (nay/aye)", "aye", "nay"),
         ("Had enough? y/n", "n", "y"),
     ],
 )

@@ -22,6 +22,7 @@ _MONEY_WORDS = re.compile(
 _LOSS_WORDS = re.compile(
     r"los[sti]|lose|down|owe|behind|debt|hole|\bred\b|minus|negative|house|out\b"
 )
+_EITHER_WAY = re.compile(r"(?i)\b(?:won|lost|up|down|ahead|behind)\b")
 _EVEN = re.compile(
     r"\beven\b|nothing|\bzero\b|square|neither|\blevel\b|no (?:money|gain|win|loss)", re.I
 )
@@ -33,15 +34,16 @@ _COUNTED = re.compile(r" ?(?:games?|hands?|rounds?|wins|losses|ties|times|cards|
 class Amount(NamedTuple):
     cents: int
     words: str  # of its own clause, in lower case
-    slot: tuple[str, int]  # its line without the numbers, and which number it is there
+    slot: tuple[
+        str, int
+    ]  # its line without numbers or their direction, and which number it is there
     marked: bool  # by a currency, or by cents
     line: str
+    may_be_owed: bool  # `lost $5` and `losses: $-5` may both stand for −5
 
     @property
     def readings(self) -> set[int]:
-        """`lost $5` and `losses: $-5` may both stand for −5."""
-        negated = _LOSS_WORDS.search(self.line.lower()) or re.search(r"\(\$?[\d.]+\)", self.line)
-        return {self.cents, -self.cents} if negated else {self.cents}
+        return {self.cents, -self.cents} if self.may_be_owed else {self.cents}
 
 
 def amounts_in(lines: Sequence[str]) -> list[Amount]:
@@ -75,7 +77,7 @@ def _in_line(line: str) -> tuple[Amount, ...]:
 
 def _read(line: str) -> Iterator[Amount]:
     found = list(_NUMBER.finditer(line))
-    shape = re.sub(r"[\s+]+", " ", _NUMBER.sub("#", line))
+    shape = re.sub(r"[\s+]+", " ", _EITHER_WAY.sub("±", _NUMBER.sub("#", line)))
     for index, number in enumerate(found):
         start = found[index - 1].end() if index else 0
         end = found[index + 1].start() if index + 1 < len(found) else len(line)
@@ -92,4 +94,8 @@ def _read(line: str) -> Iterator[Amount]:
             cents //= 100
         cents += int(number["more"] or 0)
         sign = -1 if number["minus"] or number["minus2"] else 1
-        yield Amount(sign * cents, f"{before} {after}", (shape, index), marked, line)
+        # A bank balance has a sign of its own, whatever the rest of its line says was lost.
+        bank = re.search("[^,;]*(?:balance|bank|wallet|purse).*", before)
+        about = bank[0] + line[number.start() : end] if bank else line
+        owed = bool(_LOSS_WORDS.search(about.lower()) or re.search(r"\(\$?[\d.]+\)", line))
+        yield Amount(sign * cents, f"{before} {after}", (shape, index), marked, line, owed)

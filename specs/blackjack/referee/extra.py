@@ -10,7 +10,7 @@ from grader.api import Finding, passed
 from . import questions
 from .bench import Bench
 from .cards import RESULTS, TIE
-from .driver import hitting_below
+from .driver import always_hit, hitting_below
 from .lines import Table
 from .money import judge_money
 from .rounds import WITHDRAWN, Round, rounds_of
@@ -20,6 +20,7 @@ from .sheet import Sheet
 _LENGTHS = (6, 60, 12, 25, 25, 25, 25, 25)  # of the sittings, in games
 _ALWAYS_PLAYED = 3
 _LONG = 20
+_RUINOUS = 48  # games, mostly lost, which empty a bank of $100
 _LIMITS = (17, 12, 22, 0, 22, 17, 15, None, 17, None, 19)  # to hit below; None withdraws
 
 
@@ -49,7 +50,7 @@ def _varied(offset: int, may_withdraw: bool) -> Strategy:
 
 
 def _sit(bench: Bench) -> list[list[Round]]:
-    """Play sittings until each result has been paid twice, and a loss and a win after a tie."""
+    """Play sittings until each result has been paid three times, and then one into debt."""
     keys = bench.driver.keys
     sittings: list[list[Round]] = []
     seen: Counter[str | None] = Counter()
@@ -62,7 +63,10 @@ def _sit(bench: Bench) -> list[list[Round]]:
         sheet = bench.play(world, _varied(4 * number + 4, "withdraw" in keys), length)
         sittings.append(list(rounds_of(sheet)))
         seen.update(each.result for each in sittings[-1][1:])
-        seen[TIE] += sum(len(each.outcomes) > 1 for each in sittings[-1][1:])
+        seen[TIE] += sum(each.is_redealt for each in sittings[-1][1:])
+    if "again" in keys:
+        sheet = bench.play(bench.driver.program.world("ruin"), always_hit, _RUINOUS)
+        sittings.append(list(rounds_of(sheet)))
     return sittings
 
 

@@ -22,24 +22,29 @@ def figures_in(sittings: Sittings, lines: Callable[[Round], Sequence[str]]) -> F
         for sitting in sittings
         for each in sitting
     }
-    changes = defaultdict(set)
+    changes = defaultdict(list)
     for old, new in (pair for sitting in sittings for pair in pairwise(sitting)):
         before = {amount.slot: amount.cents for amount in found[old]}
         for amount in found[new]:
-            changes[amount.slot].add(amount.cents - before.get(amount.slot, amount.cents))
+            changes[amount.slot].append(amount.cents - before.get(amount.slot, amount.cents))
+    counts = {slot for slot, each in changes.items() if _counts_up(each)}
+    stakes = {slot for slot, each in changes.items() if min(each) >= BET}
 
     def is_a_count(amount: Amount) -> bool:
-        rises = {change for change in changes[amount.slot] if change > 0}
-        if (
-            re.search(r"bet|wager|stake|spent", amount.words)
-            and min(changes[amount.slot], default=0) >= BET
-        ):
+        if amount.slot in stakes and re.search(r"bet|wager|stake|spent", amount.words):
             return True
-        return not amount.marked and rises == {100}
+        return not amount.marked and amount.slot in counts
 
     kept = {each: [a for a in amounts if not is_a_count(a)] for each, amounts in found.items()}
     money = {each: [a for a in amounts if looks_like_money(a)] for each, amounts in kept.items()}
     return money if any(money.values()) else kept
+
+
+def _counts_up(changes: list[int]) -> bool:
+    """By ones, as games and streaks do. Money that gains $1 a win also falls by the bet."""
+    falls = [-change for change in changes if change < 0]
+    by_the_bet = 2 * sum(fall in COSTS.values() for fall in falls) > len(falls)
+    return {change for change in changes if change > 0} == {100} and not by_the_bet
 
 
 def varying(figures: Figures) -> Figures:
@@ -55,5 +60,5 @@ def moving_slots(figures: Figures) -> set[tuple[str, int]]:
     values = defaultdict(set)
     for each, found in figures.items():
         for amount in found if each.result in COSTS else ():
-            values[amount.slot, each.result, len(each.outcomes) > 1].add(amount.cents)
+            values[amount.slot, each.result, each.is_redealt].add(amount.cents)
     return {slot for (slot, *_), seen in values.items() if len(seen) > 1}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .cards import DEALER, EXTRA, PLAYER, best_score, is_known
-from .lines import read_result, read_scores
+from .lines import mentions_a_tie, read_result, read_scores
 from .sheet import Sheet, printed, prompt_line, table_lines
 from .views import Deal, Move, Said, View
 
@@ -11,9 +11,10 @@ from .views import Deal, Move, Said, View
 def judge_opening(sheet: Sheet, opening: list[Said]) -> None:
     if sheet.stage < EXTRA and (said := next((s for s in opening if s.text and s.seen), None)):
         shown = [each.text for each in opening if each.screen == said.screen and each.text]
-        sheet.fail(
-            "nothing-extra", f"The handout shows nothing like `{said.text.strip()}`.", actual=shown
-        )
+        rule, message = "nothing-extra", f"The handout shows nothing like `{said.text.strip()}`."
+        if sheet.stage == 7 and len(shown) == 1 and said.pause_after and mentions_a_tie(said.text):
+            rule, message = "last-table", "A tie is reported, but its table was never shown."
+        sheet.fail(rule, message, actual=shown)
 
 
 def judge_layout(sheet: Sheet, deal: Deal) -> None:

@@ -175,13 +175,17 @@ def read_scores(line: str) -> tuple[int | None, int | None]:
     return player, dealer
 
 
+def mentions_a_tie(line: str) -> bool:
+    return bool(_TIE_WORDS.search(line.lower()))
+
+
 @lru_cache(maxsize=4096)
 def read_result(line: str) -> str | None:
     """Which of the four results a line announces, in whatever words."""
     if line in RESULTS:
         return line
     plain = line.lower()
-    if _TIE_WORDS.search(plain) or re.search(r"wins\s*[:=]\s*\d|\bif\b", plain):
+    if mentions_a_tie(line) or re.search(r"wins\s*[:=]\s*\d|\bif\b", plain):
         return None
     if bust := re.search(r"\b(dealer|player|you)(?: has| have| is| went)? ?bu[st]", plain):
         return DEALER_BUSTS if bust[1] == "dealer" else PLAYER_BUSTS

@@ -6,7 +6,7 @@ import re
 
 from grader.api import Program
 
-from .cards import DEALER, HIDDEN, RESULTS
+from .cards import DEALER, HIDDEN, RESULTS, best_score, is_known
 from .driver import Driver, Sitting, always_hit, following
 from .lines import read_result
 from .listing import listed, looks_ordered
@@ -59,8 +59,16 @@ def _table_part(sittings: list[Sitting], views: list[View]) -> str:
     alone = any(move.who == DEALER and move.choice and not move.typed for move in moves)
     pauses = any(mark.kind == "pause" for view in views for mark in view.stops)
     asked = any(move.who == DEALER and move.typed for move in moves)
-    if alone or (pauses and moves and not asked):
+    if alone or (pauses and moves and not asked) or (scores and _ends_as_part6(sittings)):
         return "part6"
     return (
         "part5" if scores else "part4" if moves and any(m.lines[0].text for m in moves) else "part3"
     )
+
+
+def _ends_as_part6(sittings: list[Sitting]) -> bool:
+    """Two stands end the first game and a bust the second, though the user moves for the dealer."""
+    stood, hit = sittings[:2]
+    last = read_views(hit)[1][-1:]
+    bust = any(is_known(h) and best_score(h) > 21 for v in last for h in (v.player, v.dealer))
+    return len(stood.exchanges) == 2 and stood.exited and len(hit.exchanges) < 6 and bust

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from grader.api import Finding, passed, review
 
-from .amounts import amounts_in, dollars, is_a_balance, says_even
+from .amounts import amounts_in, is_a_balance, says_even
 from .cards import TIE
 from .figures import Figures, Sittings, figures_in, varying
 from .rounds import BET, WITHDRAWN
@@ -57,6 +57,7 @@ def _total_at_the_next_deal(sittings: Sittings) -> list[Step]:
 
 
 def _judge_steps(steps: list[Step]) -> Iterator[Finding]:
+    steps = _without_help(steps)
     wrong = [step for step in steps if not step.is_right]
     if not wrong:
         return
@@ -64,15 +65,28 @@ def _judge_steps(steps: list[Step]) -> Iterator[Finding]:
         message = "The grader cannot follow the money from game to game."
         yield review("bet-settled", message, wrong[0].round.sheet.sitting.game)
         return
+    if all(step.round.is_redealt for step in wrong):
+        for step in wrong:
+            yield step.round.fault("bet-settled", f"{step}. A tie costs nothing: the bet rides on.")
+        return
     # One wrong total can upset the step after it, so a result that is mostly right is let off.
     played = Counter(step.round.result for step in steps)
     share = {r: n / played[r] for r, n in Counter(step.round.result for step in wrong).items()}
     worst = max(share, key=lambda result: (share[result], result != WITHDRAWN))
     for step in wrong:
         if step.round.result == worst or share[step.round.result] > 0.5:
-            moved = f"goes from {dollars(step.before)} to {dollars(step.after)}"
-            moved = f"stays at {dollars(step.after)}" if step.before == step.after else moved
-            yield step.round.wrong_payment(f"the player's money {moved}")
+            yield step.round.wrong_payment(str(step))
+
+
+def _without_help(steps: list[Step]) -> list[Step]:
+    """What a program does for a player who cannot lay the next bet is its own affair."""
+
+    def is_helped(step: Step, earlier: Step) -> bool:
+        told = step.round.mentions_ruin or earlier.round.mentions_ruin
+        return told and -BET < step.before < 2 * BET
+
+    pairs = zip(steps, [*steps[:1], *steps], strict=False)
+    return [step for step, earlier in pairs if step.is_right or not is_helped(step, earlier)]
 
 
 def _is_understood(steps: list[Step]) -> bool:

@@ -10,38 +10,30 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-WITHDRAWING = re.compile(
-    r"w\W?ithdr|s\W?urrender|\bf\W?old\b|f\W?orfeit|give up|back out|\bb\W?ail\b|pull out|opt out"
-    r"|drop out|\bhalf\b|concede|abandon",
+_WITHDRAWING = re.compile(
+    r"withdr|surrender|\bfold\b|forfeit|give up|back out|\bbail\b|pull out|opt out|drop out"
+    r"|\bhalf\b|concede|abandon|\bresign|retreat",
     re.IGNORECASE,
 )
 _LEAVING = re.compile(r"quit|exit|leave|stop|\bend\b|done|cash|bye|walk|enough|home")
 _GOING_ON = re.compile(
     r"play|again|continue|another|more|deal|stay|keep|\bgo\b|start|begin|next|new|\bon\b|ready"
 )
-_YES, _NO = ("y", "yes", "yeah"), ("n", "no", "nope")
+_YES, _NO = ("y", "yes", "yeah", "yep", "aye"), ("n", "no", "nope", "nah", "nay")
 _KEY = r"[A-Za-z]|\d"
 _OPEN, _CLOSE = r"""[(\[<'"]""", r"""[)\]>'"]"""
 _ENTER = re.compile(r"(?:press|hit|push) +\W?(?:the )?(?:enter|return|any key)", re.IGNORECASE)
-_NOT_KEYS = {
-    "to",
-    "for",
-    "or",
-    "the",
-    "your",
-    "any",
-    "anything",
-    "again",
-    "it",
-    "an",
-    "you",
-    "else",
-}
+_NOT_KEYS = re.compile("to|for|or|the|your?|any|anything|again|it|an|else", re.IGNORECASE)
 
 
 class Option(NamedTuple):
     key: str
     label: str
+
+
+def _unmarked(text: str) -> str:
+    """Without the brackets that mark a key inside a word."""
+    return re.sub(r"(?<=\w)[()\[\]<>](?=\w)", "", text)
 
 
 def _label(text: str) -> str:
@@ -57,7 +49,7 @@ def _line_options(line: str) -> list[Option]:
             after = line[match.end() :]
             before = re.split(r"[,;/|?:)\]]|\bor\b", line[: match.start()])[-1].lower()
             words = {"joined": key.lower() + _label(after), "after": _label(after) or before}
-            if key.lower() not in _NOT_KEYS or re.match(_OPEN, match[0]):
+            if not _NOT_KEYS.fullmatch(key) or re.match(_OPEN, match[0]):
                 found.append((match.start(), key, words[label]))
 
     add(r"(?<!\w)[(\[<](?P<key>[A-Za-z])[)\]>](?=[A-Za-z])", "joined")  # (w)ithdraw
@@ -66,6 +58,8 @@ def _line_options(line: str) -> list[Option]:
     add(rf"(?<![\w$./'-])(?P<key>{_KEY}) ?(?:[).:=]|-+>?|=>) *(?=[A-Za-z]{{2}})")  # 1) Play, q=quit
     add(rf"(?<![\w$.'])(?P<key>{_KEY}|[A-Za-z]+(?= for (?:yes|no))) (?:to|for|if) ")  # 1 for yes
     add(r"(?:\b(?:type|enter|press|say|or)|,) +(?P<key>[A-Za-z]+) +(?:to|for|if) ")  # type deal to…
+    for match in re.finditer(r"\b([a-z]+)[(\[<](?!s\W(?!\w))([a-z])[)\]>]([a-z]*)", line, re.I):
+        found.append((match.start(), match[2], "".join(match.groups()).lower()))  # su(r)render
     for match in re.finditer(r"(?<![\w$.])\w+(?: ?[/|] ?\w+)+(?![\w.]\w)", line):  # (y/n)
         found += [(match.start(), key, key.lower()) for key in re.split(r" ?[/|] ?", match[0])]
     pattern = rf"(?<![\w$.'])({_KEY}|yes|no) or ({_KEY}|yes|no)\b"
@@ -108,10 +102,10 @@ def goes_on(option: Option, lines: Sequence[str]) -> bool | None:
         question = re.split(r"[.!] ", asked[-1].lower().rpartition("?")[0] or asked[-1].lower())[-1]
         if re.search(r"n't|\bnot\b", question):
             return None
-        leaves = bool(WITHDRAWING.search(question) or _LEAVING.search(question))
+        leaves = bool(mentions_withdrawing([question]) or _LEAVING.search(question))
         if leaves != bool(_GOING_ON.search(question.replace("player", ""))):
             return (answer in _YES) != leaves
-    leaves = bool(WITHDRAWING.search(option.label) or _LEAVING.search(option.label))
+    leaves = bool(_WITHDRAWING.search(option.label) or _LEAVING.search(option.label))
     return None if leaves == bool(_GOING_ON.search(option.label)) else not leaves
 
 
@@ -164,22 +158,19 @@ def offers_another_game(lines: Sequence[str]) -> bool:
 
 
 def mentions_withdrawing(lines: Sequence[str]) -> bool:
-    return any(WITHDRAWING.search(line) for line in lines)
+    return any(_WITHDRAWING.search(_unmarked(line)) for line in lines)
 
 
 def withdrawal_options(lines: tuple[str, ...]) -> list[Option]:
     """The keys to try for withdrawing, where it is a third choice beside hit and stand."""
-    mentions = tuple(line for line in lines if WITHDRAWING.search(line))
-    words = [
-        re.sub(r"\W", "", found.lower())
-        for found in re.findall(rf"(?i)(?:{WITHDRAWING.pattern})\w*", " ".join(mentions))
-    ]
+    mentions = tuple(line for line in lines if mentions_withdrawing([line]))
+    words = re.findall(rf"(?:{_WITHDRAWING.pattern})\w*", _unmarked(" ".join(mentions)).lower())
     keys = [withdrawal_key(mentions), *(o.key for o in options_in(mentions))]
-    keys += [key for word in words[:1] for key in (word[0], word, "w")]
+    keys += [key for word in words[:1] for key in (word[0], word.split()[0], "w")]
     moves = (*move_keys(lines).values(), "hit", "stand")
     return [Option(key, "") for key in dict.fromkeys(keys) if key and key.lower() not in moves]
 
 
 def withdrawal_key(lines: tuple[str, ...]) -> str | None:
     """The key for withdrawing, where it is offered beside hit and stand."""
-    return next((o.key for o in options_in(lines) if WITHDRAWING.search(o.label)), None)
+    return next((o.key for o in options_in(lines) if _WITHDRAWING.search(o.label)), None)

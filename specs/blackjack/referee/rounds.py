@@ -25,9 +25,12 @@ _DUE = {
 }
 _BROKE = re.compile(
     r"\bbroke\b|bankrupt|out of (?:money|cash|chips|funds|credits)|afford|cleaned|insufficient"
-    r"|(?:not|n't)\b.* enough|no (?:more )?(?:money|cash|chips|funds)|cover the|game over"
-    r"|\$ ?(?:0|2\.50?)(?:\.00)?(?![\d.]*\d)",
+    r"|(?:not|n't)\b.* enough|no (?:more )?(?:money|cash|chips|funds)|cover the"
+    r"|\bloan|\blends?\b|borrow|refill|re-?buy|top(?:s|ped)? (?:you )?up|\bATM\b",
     re.IGNORECASE,
+)
+_THE_END = re.compile(
+    r"(?i)game over|(?:\$|(?:balance|bank|money|chips)\D{0,8}) ?(?:0|2\.50?)(?:\.00)?(?![\d.]*\d)"
 )
 
 
@@ -50,9 +53,18 @@ class Round:
         return self.view.answered("again", "quit")
 
     @property
+    def is_redealt(self) -> bool:
+        return len(self.outcomes) > 1
+
+    @property
+    def mentions_ruin(self) -> bool:
+        lines = (*self.opening, *(said.text for said in self.view.below))
+        return any(_BROKE.search(line) for line in lines)
+
+    @property
     def broke(self) -> bool:
         """A bank may run dry, and that ends a sitting fairly."""
-        told = any(_BROKE.search(said.text) for said in self.view.below)
+        told = self.mentions_ruin or any(_THE_END.search(said.text) for said in self.view.below)
         return self.is_last and self.number > 1 and told
 
     @property
@@ -61,7 +73,7 @@ class Round:
 
     def fault(self, rule: str, what: str) -> Finding:
         after = {WITHDRAWN: "a withdrawal", TIE: "a tie"}.get(self.result or "", f"`{self.result}`")
-        redealt = ", which was redealt after a tie" if len(self.outcomes) > 1 else ""
+        redealt = ", which was redealt after a tie" if self.is_redealt else ""
         return self.sheet.finding(
             rule, f"After {after} in game {self.number}{redealt}, {what}", self.view
         )

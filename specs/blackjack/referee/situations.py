@@ -39,11 +39,11 @@ def _either(test: Callable[[Hand], bool]) -> Callable[[Position], bool]:
     )
 
 
-def _dealer_on(total: int, soft: bool) -> Callable[[Position], bool]:
+def _dealer_on(total: int, soft: bool, cards: int = 2) -> Callable[[Position], bool]:
     def holds(game: Position) -> bool:
         choices = game.moves[1::2]
         held = (game.dealer[: 2 + choices[:turn].count("h")] for turn in range(len(choices)))
-        return any(best_score(hand) == total and is_soft(hand) == soft for hand in held)
+        return any(len(h) >= cards and (best_score(h), is_soft(h)) == (total, soft) for h in held)
 
     return holds
 
@@ -92,6 +92,8 @@ _ALL = (
     ),
     Situation("the dealer on 16", _FROM[6], _dealer_on(16, soft=False)),
     Situation("the dealer on 17", _FROM[6], _dealer_on(17, soft=False)),
+    Situation("the dealer on 16 with four cards", _FROM[6], _dealer_on(16, soft=False, cards=4)),
+    Situation("the dealer on 17 with five cards", _FROM[6], _dealer_on(17, soft=False, cards=5)),
     Situation("the dealer on soft 16", _FROM[6], _dealer_on(16, soft=True)),
     Situation("the dealer on soft 17", _FROM[6], _dealer_on(17, soft=True)),
     Situation("the dealer on soft 18", _FROM[6], _dealer_on(18, soft=True)),

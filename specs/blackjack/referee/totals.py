@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from .amounts import says_even
+from .amounts import dollars, says_even
 from .cards import TIE
 from .figures import Figures, Sittings, moving_slots, varying
 from .rounds import COSTS, Round
@@ -23,6 +23,11 @@ class Step(NamedTuple):
     @property
     def is_right(self) -> bool:
         return _is_right(self.round.result, self.after - self.before)
+
+    def __str__(self) -> str:
+        if self.before == self.after:
+            return f"the player's money stays at {dollars(self.after)}"
+        return f"the player's money goes from {dollars(self.before)} to {dollars(self.after)}"
 
 
 def _is_right(result: str | None, change: int) -> bool:

@@ -1,6 +1,5 @@
 /* system("clear") writes what the real command would, without starting a shell. */
 #include "world.h"
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,5 +14,5 @@ int system(const char *command) {
             return 0;
         }
     }
-    return ((int (*)(const char *))dlsym(RTLD_NEXT, "system"))(command);
+    return REAL(system)(command);
 }

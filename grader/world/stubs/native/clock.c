@@ -1,6 +1,8 @@
 /* The clock, and sleeps that only move it and tell the grader. */
 #include "world.h"
+#include <poll.h>
 #include <stdio.h>
+#include <sys/select.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -74,4 +76,22 @@ int clock_nanosleep(clockid_t which, int flags, const struct timespec *t, struct
     if (!(flags & TIMER_ABSTIME)) return nanosleep(t, left);
     uint64_t until = t->tv_sec * SECOND + t->tv_nsec;
     return rest(until > world()->clock ? until - world()->clock : 0);
+}
+
+/* Waiting for no descriptor at all is an old way to sleep. */
+int select(int count, fd_set *in, fd_set *out, fd_set *odd, struct timeval *wait) {
+    if (wait && !(count && (in || out || odd)))
+        return rest(wait->tv_sec * SECOND + wait->tv_usec * 1000ull);
+    return REAL(select)(count, in, out, odd, wait);
+}
+
+int pselect(int count, fd_set *in, fd_set *out, fd_set *odd, const struct timespec *wait,
+            const sigset_t *mask) {
+    if (wait && !(count && (in || out || odd))) return nanosleep(wait, NULL);
+    return REAL(pselect)(count, in, out, odd, wait, mask);
+}
+
+int poll(struct pollfd *watched, nfds_t count, int milliseconds) {
+    if (!count && milliseconds >= 0) return rest(milliseconds * (SECOND / 1000));
+    return REAL(poll)(watched, count, milliseconds);
 }

@@ -1,7 +1,6 @@
 /* Random sources. A generator still runs from the seed that the program gave it, so a missing seed
  * shows; each draw is counted, and replaced while chosen values remain. */
 #include "world.h"
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,7 +9,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 #define WITH_REAL(name) static __typeof__(&name) real; if (!real) real = REAL(name)
 
 /* A chosen value lies in the middle of the k-th n-th of [low, high] and is also k modulo n, so it

@@ -3,6 +3,7 @@
  * unflushed prompt must stay as invisible as it is to a person. */
 #pragma once
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,6 +12,7 @@
 #define MOST_FRAMES 32
 #define MOST_DRAWS 16384
 #define PRIVATE __attribute__((visibility("hidden")))
+#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
 struct world {
     uint64_t entropy, clock, token, draws, device_draws, reseeds;
