@@ -73,7 +73,9 @@ class Learner:
         return _Trial(script, run, len(self._driver.reader.read(run.game.lines).spots))
 
     def _spots(self, run: Run) -> Spots:
-        return without_examples([self._driver.reader.read(run.game.lines).spots])[0]
+        """In a single game, the line of a small hand looks just like an example."""
+        spots = self._driver.reader.read(run.game.lines).spots
+        return without_examples([spots], anywhere=False)[0]
 
     def _complete(self, script: Script) -> Script:
         """Add an answer for each new question, until the game is over or none is accepted."""

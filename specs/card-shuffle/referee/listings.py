@@ -69,7 +69,13 @@ def _length(spots: Spots, expected: int) -> int:
             return DECK
     elif all(break_at(spots, end) < Break.BLANK for end in ends):
         ends = range(_SHORTEST, min(len(spots), _LONGEST) + 1)
-    return max(ends, key=lambda end: (break_at(spots, end), end == expected, -end), default=0)
+    # Small hands put breaks everywhere, so the first that is new to the listing ends it.
+    inner = max(breaks_in(spots[: ends.start]), default=Break.NONE)
+
+    def plainness(end: int) -> tuple[Break, bool, int]:
+        return break_at(spots, end), end == expected and break_at(spots, end) <= inner, -end
+
+    return max(ends, key=plainness, default=0)
 
 
 def _after_remarks(spots: Spots, first: Spots) -> int:

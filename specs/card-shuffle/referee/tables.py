@@ -15,6 +15,7 @@ from .notation import TOKEN
 from .reading import Break, Page, Reader, Spots, break_at, breaks_in, cards_of
 
 _MOST_STRAY = 16  # words and numbers that may change with the shuffle, such as a hand's points
+_LEAST_NAMES = 10  # fewer, such as the suits and `none`, are too few to write cards with
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,12 @@ def usual_showings(tables: Sequence[Table]) -> float:
 def hides_cards(tables: Sequence[Table]) -> bool:
     """Whether much text that was not read changes with the shuffle, and so may well be cards."""
     by_size: dict[int, Sequence[str]] = {}
+    changes, names = 0, set[str]()
     for table in (table for table in tables if table.finished):
-        other = by_size.setdefault(table.size, table.unread)
-        if sum(a != b for a, b in zip(other, table.unread, strict=False)) > _MOST_STRAY:
-            return True
-    return False
+        own, other = table.unread, by_size.setdefault(table.size, table.unread)
+        changes = max(changes, sum(a != b for a, b in zip(own, other, strict=False)))
+        names |= {name for name, _ in Counter(own).items() ^ Counter(other).items()}
+    return changes > _MOST_STRAY and len(names) >= _LEAST_NAMES
 
 
 def _fit(tables: Sequence[Table]) -> int:
