@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 GRADER := $(BIN)/grader
+PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
 # Values reach the shell through the environment, so any file name is safe in them.
 ARGUMENTS := SUBMISSION CLASS OUT ASSIGNMENT PART DAYS_LATE DUE HANDED_IN SEED JSON HTML JUNIT JOBS ROSTER ROWS
@@ -59,9 +60,10 @@ bench: $(VENV)/.installed
 $(VENV)/.installed: pyproject.toml
 	echo 'Setting up $(VENV) (once)...' >&2
 	$(PYTHON) -m venv $(VENV) >&2 || { echo 'Python 3.10 or later is needed, with its venv module (apt install python3-venv).' >&2; exit 1; }
-	$(BIN)/pip install --quiet --editable . >&2
+	$(PIP_INSTALL) --editable . >&2
+	$(BIN)/python -m compileall -q grader specs >&2
 	touch $@
 
 $(VENV)/.installed-%: $(VENV)/.installed
-	$(BIN)/pip install --quiet --editable '.[$*]' >&2
+	$(PIP_INSTALL) --editable '.[$*]' >&2
 	touch $@

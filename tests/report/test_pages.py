@@ -1,6 +1,7 @@
 """The HTML pages, in a real browser."""
 
 import base64
+import os
 import shutil
 
 import pytest
@@ -23,7 +24,8 @@ def browser():
     if not (driver := shutil.which("chromedriver")):
         pytest.skip("needs Chromium and chromedriver")
     options = webdriver.ChromeOptions()
-    for flag in ("headless=new", "no-sandbox", "disable-background-networking"):
+    quiet = ("disable-background-networking", "disable-component-update", "disable-sync")
+    for flag in ("headless=new", *quiet, *["no-sandbox"] * (os.geteuid() == 0)):
         options.add_argument(f"--{flag}")
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
         yield chrome
