@@ -6,22 +6,23 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
-from grader.build import java, native, python
-from grader.build.toolchain import BuildFailure, Executable, Toolchain
+from grader.build.toolchain import Build, Toolchain
 from grader.errors import SubmissionError
 from grader.intake.submission import Submission
 from grader.limits import Limits
 from grader.sandbox.sandbox import Sandbox
 
-TOOLCHAINS: dict[str, Toolchain] = {"c": native, "c++": native, "java": java, "python": python}
+_MODULES = {"c": "native", "c++": "native", "java": "java", "python": "python"}
 
 Plan = list[tuple[Toolchain, str]]
 
 
 def find_programs(submission: Submission, languages: Sequence[str], limits: Limits) -> Plan:
-    toolchains = dict.fromkeys(TOOLCHAINS[name] for name in languages if name in TOOLCHAINS)
+    modules = dict.fromkeys(_MODULES[name] for name in languages if name in _MODULES)
+    toolchains: list[Toolchain] = [import_module(f"grader.build.{name}") for name in modules]
     plan = [(tools, main) for tools in toolchains for main in tools.find_mains(submission)]
     if submission.main:
         plan = [(tools, main) for tools, main in plan if main == submission.main] or plan
@@ -46,7 +47,7 @@ def prepare(plan: Plan, submission: Submission) -> list[Path]:
 @contextmanager
 def building(
     plan: Plan, submission: Submission, sandbox: Sandbox, debug: bool = False
-) -> Iterator[Iterator[Executable | BuildFailure]]:
+) -> Iterator[Iterator[Build]]:
     """Build in the background, so that one program is judged while the next compiles."""
     pool = ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), 4))
     try:

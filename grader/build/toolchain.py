@@ -49,6 +49,9 @@ class BuildFailure:
     line: int | None = None
 
 
+Build = Executable | BuildFailure
+
+
 class Toolchain(Protocol):
     """A module with these names."""
 

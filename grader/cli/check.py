@@ -32,8 +32,6 @@ def command(
     """
     from grader.grading import Options, grade_submission
     from grader.intake.submission import read_submission
-    from grader.report.students import without_hidden
-    from grader.report.terminal import print_first_fix
     from grader.spec.catalogue import find_assignment
 
     found = find_assignment(assignment)
@@ -41,7 +39,11 @@ def command(
     replay = options.replay_command(path, assignment, chosen)
 
     def check(submission: Submission) -> bool:
-        return print_first_fix(without_hidden(grade_submission(submission, found, chosen)), replay)
+        report = grade_submission(submission, found, chosen, options.load_terminal_report)
+        from grader.report.students import without_hidden
+        from grader.report.terminal import print_first_fix
+
+        return print_first_fix(without_hidden(report), replay)
 
     if watch:
         from grader.watch import versions

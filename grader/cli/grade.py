@@ -48,7 +48,10 @@ def command(
     chosen = Options(part, _days(days_late, due, handed_in), seed, hints, allow_uncontained)
     found = find_assignment(assignment)
     submission = read_submission(path, found.spec.limits)
-    report = grade_submission(submission, found, chosen)
+    if "-" in targets:
+        report = grade_submission(submission, found, chosen)
+    else:
+        report = grade_submission(submission, found, chosen, options.load_terminal_report)
     replay = options.replay_command(path, assignment, chosen)
     if json_file:
         from grader.report.data import to_json

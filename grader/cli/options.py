@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,6 +65,11 @@ def replay_command(path: Path, assignment: str | None, options: Options) -> Repl
         return shlex.join(words)
 
     return command
+
+
+def load_terminal_report() -> None:
+    """For `meanwhile`: rich is slow to import."""
+    import_module("grader.report.terminal")
 
 
 def write_output(target: str, data: bytes) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from pathlib import PurePosixPath
 
 from grader.text import decode
 
@@ -46,3 +47,9 @@ def is_clutter(path: str) -> bool:
     """Whether a file is something that tools leave behind, or that no program is built from."""
     *folders, name = path.split("/")
     return bool(_CLUTTER_FILE.fullmatch(name)) or any(map(is_clutter_folder, folders))
+
+
+def named_for(file: str, part: str | None) -> bool:
+    """Whether a name such as `Part_5.cpp` claims to be this part."""
+    stem = re.sub(r"[\W_]", "", PurePosixPath(file).stem.lower())
+    return part is not None and re.sub(r"[\W_]", "", part.lower()) in stem
