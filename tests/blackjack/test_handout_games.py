@@ -36,7 +36,8 @@ def test_designed_games_cover_every_situation(stage, blackjack, referee):
     sittings = [
         referee("designed").planned(t, stage) for t in blackjack.transcripts[f"part{stage}"]
     ]
-    for games in sittings + [[game] for game in referee("deals").designed(stage)]:
+    for games in sittings + referee("deals").designed(stage):
+        assert all(game.result == "tie" for game in games[:-1])
         for number, game in enumerate(games):
             missing -= situations.among(missing, game, after_tie=number > 0)
     assert not missing

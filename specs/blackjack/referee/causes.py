@@ -63,9 +63,10 @@ def _symptoms(sheets: Sequence[Sheet]) -> list[Fault]:
 def failures_by_cause(sheets: Sequence[Sheet]) -> list[Finding]:
     faults = [fault for sheet in sheets for fault in sheet.faults]
     failures = [fault.finding for fault in faults if not fault.past_one_deck]
-    if sheets and sheets[0].stage >= 7 and (cause := _miscount(sheets)):
+    if cause := _cause(sheets):
+        rule, remark = cause
         failures = [
-            replace(failure, rule="best-score", message=f"{failure.message} {cause}")
+            replace(failure, rule=rule or failure.rule, message=f"{failure.message} {remark}")
             if failure.rule in _SYMPTOMS
             else failure
             for failure in failures
@@ -87,19 +88,24 @@ def _after_many_games(faults: Sequence[Fault]) -> list[Finding]:
     ]
 
 
-def _miscount(sheets: Sequence[Sheet]) -> str | None:
-    """How the hands are miscounted, if that is what is wrong with the play."""
+def _cause(sheets: Sequence[Sheet]) -> tuple[str | None, str] | None:
+    """What lies behind the faults in the play, and the rule to charge if it is not their own."""
     symptoms = _symptoms(sheets)
-    if not symptoms:
+    if not symptoms or sheets[0].stage < 7:
         return None
     telling = sorted(sheets, key=lambda sheet: not sheet.failures)
     for description, scoring in _MISCOUNTS.items():
         again = (judge_sitting(sheet.sitting, sheet.stage, scoring) for sheet in telling)
         if not any(_symptoms([sheet]) for sheet in again):
-            return f"In every game the program plays as if {description}."
+            return "best-score", f"In every game the program plays as if {description}."
+    several_kinds = len({_SYMPTOMS[fault.finding.rule] for fault in symptoms}) > 1
+    if all(fault.after_tie for fault in symptoms):
+        remark = "This happens only after a tie: something is left over from the game before."
+        return "tie-starts-new-game" if several_kinds else None, remark
     # An unknown miscount: faults of several kinds, which never come without one of a few ranks.
-    if len({_SYMPTOMS[fault.finding.rule] for fault in symptoms}) > 1 and len(symptoms) > 2:
+    if several_kinds and len(symptoms) > 2:
         for ranks in (*((rank,) for rank in reversed(RANKS)), ("J", "Q", "K")):
             if all(any(card[:-1] in ranks for card in fault.cards) for fault in symptoms):
-                return f"This happens only with {' or '.join(ranks)} in a hand: check its value."
+                names = " or ".join(ranks)
+                return "best-score", f"This happens only with {names} in a hand: check its value."
     return None

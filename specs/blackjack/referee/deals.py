@@ -6,6 +6,7 @@ Otherwise a hand hits until it has its ranks. T is a 10.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from .cards import PLAYER, SUITS, Position
@@ -28,18 +29,34 @@ _AGAINST_THE_DEALER = """
     2235 6225K hshh | T23 223T shsh | 543 928 shs | A24K 33224K sshhs
 """
 
+# From part 7 on: a tie leaves aces, cards or counts behind, on which the next deal (after /) turns.
+_AFTER_TIES = """
+    A8 A8 / 56 T8 | A7 A34 / T9 657 | A9 A9 / T6K T7 | A6 A6 / T8 T6Q | 23445 23256 / K9 Q8
+    K8 Q8 / J9 T9 / K7 J7 / A234A 5A9A3
+"""
 
-def designed(stage: int) -> list[Position]:
+
+def designed(stage: int) -> list[list[Position]]:
+    """Sittings, each of one deal or of ties and the deal that settles them."""
+    if stage < 4:
+        return []
+    text = _BY_HAND if stage <= 5 else _AGAINST_THE_DEALER + _AFTER_TIES * (stage >= 7)
     used: Counter[tuple[str, str]] = Counter()
-    lines = (_BY_HAND if stage <= 5 else _AGAINST_THE_DEALER).replace("|", "\n").strip().split("\n")
-    return [_game(stage, used, *line.split()) for line in lines] if stage >= 4 else []
+    sittings = []
+    for line in filter(str.strip, re.split(r"[|\n]", text)):
+        taken: set[str] = set()
+        sittings.append([_game(stage, used, taken, *deal.split()) for deal in line.split("/")])
+    return sittings
 
 
 def _game(
-    stage: int, used: Counter[tuple[str, str]], player: str, dealer: str, keys: str = ""
+    stage: int,
+    used: Counter[tuple[str, str]],
+    taken: set[str],
+    player: str,
+    dealer: str,
+    keys: str = "",
 ) -> Position:
-    taken: set[str] = set()
-
     def card(rank: str, who: str) -> str:
         """Of the suits that are left, the one least seen in this column."""
         names = [rank.replace("T", "10") + suit for suit in SUITS]

@@ -55,8 +55,8 @@ class Stacker:
             sheet = self.play(transcript.name, planned(transcript, stage))
             if sheet and stage < EXTRA and not sheet.free_form:
                 played.append((transcript, sheet.sitting.game))
-        for number, game in enumerate(designed(stage)):
-            self.play(number, [game])
+        for number, games in enumerate(designed(stage)):
+            self.play(number, games)
         # Where the referee has found a fault it has named the cause, which a difference cannot.
         if not any(sheet.faults for sheet in self.bench.sheets):
             for transcript, played_game in played:

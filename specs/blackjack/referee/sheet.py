@@ -52,6 +52,7 @@ class Fault(NamedTuple):
     finding: Finding
     cards: Hand  # held at the time, where they may be the cause
     past_one_deck: bool
+    after_tie: bool
 
 
 @dataclass
@@ -64,6 +65,7 @@ class Sheet:
     faults: list[Fault] = field(default_factory=list)
     free_form: bool = False  # it used a freedom that a transcript cannot express
     past_one_deck: bool = False  # by now, more cards have been dealt than one deck holds
+    after_tie: bool = False  # the deal now being judged follows one
 
     @property
     def failures(self) -> list[Finding]:
@@ -83,7 +85,7 @@ class Sheet:
         found = failed(
             rule, message, game, screen=screen, expected=expected, actual=actual or shown
         )
-        self.faults.append(Fault(found, cards, self.past_one_deck))
+        self.faults.append(Fault(found, cards, self.past_one_deck, self.after_tie))
 
     def finding(self, rule: str, message: str, view: View) -> Finding:
         return failed(rule, message, self.sitting.game, screen=view.screen, actual=printed(view))

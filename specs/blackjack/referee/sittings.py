@@ -29,20 +29,20 @@ def judge_sitting(sitting: Sitting, stage: int, scoring: Scoring = best_score) -
         return sheet
     deals = cut_into_deals(views)
     sheet.free_form = sum(map(len, deals)) < len(views)
-    tied, dealt = False, 0
+    dealt = 0
     for deal, following in zip(deals, [*deals[1:], None], strict=True):
         ended = exited or following is not None or deal[-1].answered("again", "quit")
         dealt += max(4, len(deal[-1].player + deal[-1].dealer))
         sheet.past_one_deck = stage == EXTRA and len(sheet.outcomes) > 1 and dealt > _NEARLY_A_DECK
         failures = len(sheet.failures)
-        outcome = Turns(sheet, deal, scoring).follow(tied, ended)
+        outcome = Turns(sheet, deal, scoring).follow(ended)
         sheet.outcomes.append(outcome)
         if all(failure.rule != "tie-starts-new-game" for failure in sheet.failures[failures:]):
             _judge_cards(sheet, deal)
         judge_layout(sheet, deal)
         if stage >= 7:
             judge_hiding(sheet, outcome)
-            tied = judge_result(sheet, outcome, following, scoring, ended)
+            sheet.after_tie = judge_result(sheet, outcome, following, scoring, ended)
         elif following:
             if outcome.position:
                 rule = "three-rounds" if stage <= 5 else "last-table"

@@ -13,6 +13,7 @@ from .rounds import BET, COSTS, Round
 
 _YOU = r"\b(?:you|player)(?:'ve| have| has| just)? "
 _GAINS, _LOSES = re.compile(_YOU + r"(?:w[io]n|gain|earn)"), re.compile(_YOU + "los")
+_PAID_OUT = re.compile(r"back|return|pay|paid|collect|receive|\bget")
 _SUMS_UP = re.compile(r"total|\bfar\b|all\b|\bnet\b|\bnow\b")
 
 
@@ -20,7 +21,9 @@ def judge_statements(figures: Figures, totals: Mapping[Round, int] | None) -> It
     """Beside running `totals`, only a sentence about the player's own gain or loss is judged."""
     moving = moving_slots(figures)
     said = {r: [a for a in found if a.slot not in moving] for r, found in varying(figures).items()}
-    losses = [found for each, found in said.items() if COSTS.get(each.result or "") == BET]
+    losses = [
+        found for each, found in said.items() if COSTS.get(each.result or "") == BET and found
+    ]
     # Where a loss "pays $0", the amounts include the bet that comes back.
     gross = bool(losses) and all({a.cents for a in found} == {0} for found in losses)
     for each, found in said.items():
@@ -70,7 +73,8 @@ def _contradicts(said: list[Amount], cost: int | None, gross: bool) -> bool:
     if cost == BET:
         gained = 1 in directions or (len(said) == 1 and "+" in said[0].line)
         nothing_back = sizes == {0} and not any(_direction(amount) < 0 for amount in said)
-        return gained or not (BET in sizes or nothing_back)
+        paid_out = gross or any(_PAID_OUT.search(amount.line.lower()) for amount in said)
+        return gained or not (BET in sizes or (nothing_back and paid_out))
     return cost not in sizes and not (sizes == {BET} and "half" in said[0].line.lower())
 
 

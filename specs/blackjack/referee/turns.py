@@ -28,9 +28,9 @@ class Turns:
         self.astray = False
         self.position = self._shown(deal[0], "")
 
-    def follow(self, after_tie: bool, ended: bool) -> Outcome:
+    def follow(self, ended: bool) -> Outcome:
         """`ended` is false where the run stopped in this deal, by a crash or by the referee."""
-        self._judge_opening(after_tie)
+        self._judge_opening()
         for view, following in zip(self.deal, [*self.deal[1:], None], strict=True):
             self._judge_scores(view)
             if view.answered("withdraw"):
@@ -60,13 +60,14 @@ class Turns:
             self.sheet.fail(rule, message, view, expected, cards=cards)
         self.astray = True
 
-    def _judge_opening(self, after_tie: bool) -> None:
+    def _judge_opening(self) -> None:
         view = self.deal[0]
         if len(view.player) == len(view.dealer) == 2:
             self.sheet.passes.add("two-cards-each")
             return
         later = view is not self.sheet.views[0] and "two-cards-each" in self.sheet.passes
-        rule = "tie-starts-new-game" if after_tie else "play-again" if later else "two-cards-each"
+        rule = "play-again" if later else "two-cards-each"
+        rule = "tie-starts-new-game" if self.sheet.after_tie else rule
         message = (
             f"{'The next' if later else 'The'} game opens with {len(view.player)} cards for the "
             f"player and {len(view.dealer)} for the dealer. Each should have two."
