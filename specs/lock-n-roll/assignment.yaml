@@ -55,6 +55,10 @@ rules:
     topic: score
     title: both rolls show the sum of the dice
     hint: Add all three dice of that roll, starting from 0 each time.
+  total:
+    topic: score
+    title: both rolls show the bonus, and a total of sum plus bonus
+    hint: Work out the bonus and the total afresh for each roll, from that roll's own dice.
   pair:
     topic: score
     title: a pair earns its bonus
@@ -71,6 +75,12 @@ rules:
     topic: score
     title: other rolls earn no bonus
     hint: Set the bonus back to 0 for each roll, and check the conditions for each combination.
+  each-die-asked:
+    topic: lock
+    title: the player decides about each die
+    hint: >-
+      Ask about the dice at indexes 0, 1 and 2. After `nextInt()`, the next `nextLine()` returns the
+      rest of that line without waiting, so call it once more.
   locked-die-stays:
     topic: lock
     title: a locked die keeps its value

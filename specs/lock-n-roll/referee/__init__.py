@@ -2,28 +2,32 @@
 
 The handout fixes no wording, so the referee first learns the program: the answers that reach its
 first roll (opening), its keys (learning), and where it shows its dice (layout, reading). It then
-plays every roll and every way to lock (plan, sitting), and judges what was shown.
+plays every roll and every way to lock (plan, player), and judges what was shown.
 """
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 
-from grader.api import Finding, Program, blocked, failed, review
+from grader.api import Finding, Program, blocked, failed
 
-from . import flow, history, locks, luck
+from . import locks, luck
 from .dice import Throw
+from .doubts import doubted, unclear
+from .history import judge_histories
+from .introduction import introduction, judge_setup
 from .learning import learn_locking
-from .notation import values_in
-from .opening import Role, is_own_fault, learn_opening
+from .opening import Opening, Role, is_own_fault, learn_opening
 from .plan import Table, designed_throws, locking_throw
 from .reading import Played, Roll, read_turns
+from .replay import judge_replay
 from .requirements import judge_source
 from .scores import judge_scores, required_bonuses
+from .turns import judge_turns
 
 _NATURAL_TURNS = 40
+_LOCK_RULES = ("each-die-asked", "locked-die-stays", "rolled-die-changes")
 
 
 def judge(program: Program, part: str) -> Iterator[Finding]:
@@ -36,9 +40,9 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
         yield finding
     troubled = any(finding.status in ("failed", "review") for finding in findings)
     if troubled or any(game.ending.cut_short for game in program.games):
-        topics = {"setup", "dice", "score", "lock", "turns", "history", "replay"}
+        topics = {name for name, topic in program.assignment.topics.items() if topic.unseen}
         if any(f.rule == "turns-asked" and f.status == "failed" for f in findings):
-            topics.remove("turns")  # the same mistake
+            topics.discard("turns")  # the same mistake
         for name, rule in program.assignment.rules[part].items():
             if rule.topic in topics:
                 yield blocked(name, "Another problem kept this from being seen to work.")
@@ -46,67 +50,63 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
 
 def _play(program: Program, required: dict[str, int]) -> Iterator[Finding]:
     attempts = learn_opening(program)
-    opening = attempts[0]
-    game = opening.game
-    if is_own_fault(attempts) or not game.ending.cut_short:
-        program.count(game)
-    if opening.after is None:
+    opening, own_fault = attempts[0], is_own_fault(attempts)
+    if own_fault or not opening.game.ending.cut_short:
+        program.count(opening.game)
+    if opening.after is None or opening.ran_through:
         if opening.draws:
-            yield from flow.judge_setup(program, opening, flow.introduction(opening, []))
-        if is_own_fault(attempts):
-            return
-        if opening.draws or not opening.steps:
-            message = "The program ends without asking which dice to lock."
-            yield failed("locked-die-stays", message, game)
-        else:
-            yield review(
-                "one-to-six", "No answers were found that lead to a roll of the dice.", game
-            )
+            yield from judge_setup(program, opening, introduction(opening, []))
+        if not own_fault:
+            yield _no_question(opening)
         return
     lesson = learn_locking(program, opening)
     if lesson.habits is None:
-        yield from flow.judge_setup(program, opening, flow.introduction(opening, []))
-        if lesson.sure:
+        yield from judge_setup(program, opening, introduction(opening, []))
+        if lesson.sure and lesson.game.ending.cut_short:
             program.count(lesson.game)
         else:
-            message = "No answers were found that lock and roll the dice."
-            yield review("locked-die-stays", message, lesson.game)
+            yield unclear("keys", "No answers were found that lock and roll the dice.", lesson.game)
         return
     findings = list(_judge_games(Table(program, lesson.habits), required))
-    lock_rules = ("locked-die-stays", "rolled-die-changes")
     # If guessed answers do not lock the dice, all that followed from them is in doubt.
-    doubt = not lesson.sure and any(f.rule in lock_rules and f.status != "passed" for f in findings)
-    for finding in findings:
-        yield replace(finding, status="review") if doubt and finding.status == "failed" else finding
+    lock_fails = any(f.rule in _LOCK_RULES and f.status != "passed" for f in findings)
+    yield from map(doubted, findings) if lock_fails and not lesson.sure else findings
+
+
+def _no_question(opening: Opening) -> Finding:
+    if opening.draws or not opening.steps:
+        message = "The program never waits to be told which dice to lock."
+        return failed("each-die-asked", message, opening.game)
+    return unclear(
+        "opening", "No answers were found that lead to a roll of the dice.", opening.game
+    )
 
 
 def _judge_games(table: Table, required: dict[str, int]) -> Iterator[Finding]:
     program, opening = table.program, table.habits.opening
     twice, once = table.play_twice(), table.play_once()
     turns = _play_all(table)
-    introduction = flow.introduction(opening, table.sittings)
-    yield from flow.judge_setup(program, opening, introduction)
-    yield from flow.judge_yes(twice)
-    yield from flow.judge_no([once, *([twice] if table.replays else [])])
+    rules = introduction(opening, table.sittings)
+    yield from judge_setup(program, opening, rules)
+    yield from judge_replay(table.sittings, table.replays)
     if opening.having(Role.TURNS):
-        yield from flow.judge_turns(table.sittings, introduction)
+        yield from judge_turns(table.sittings, rules)
     for sitting in table.sittings:
         if sitting.end == "lost" or (sitting.guessed and sitting.game.ending.cut_short):
-            yield review("as-many-turns", "A question was not understood.", sitting.game)
+            doubt = "question" if table.replays or not sitting.matches[0].answer else "replay"
+            yield unclear(doubt, "A question was not understood.", sitting.game)
     if turns:
         yield from _judge_dice(table, turns)
-        scores = judge_scores(turns, set(values_in(introduction)), required)
+        scores = judge_scores(turns, rules, required)
         yield from scores.findings
-        yield from history.judge_histories(turns, scores, twice)
+        yield from judge_histories(turns, scores, twice)
     elif not any(game.ending.cut_short for game in program.games):
-        yield review("one-to-six", "The dice could not be found on the screen.", once.game)
+        yield unclear("faces", "The dice could not be found on the screen.", once.game)
 
 
 def _judge_dice(table: Table, turns: list[Played]) -> Iterator[Finding]:
-    for played in turns:
-        if not played.first.dice or not played.second.dice:
-            yield review("locked-die-stays", "Some dice could not be read.", played.game)
-            break
+    if unread := [played for played in turns if not played.first.dice or not played.second.dice]:
+        yield unclear("faces", "Some dice could not be read.", unread[0].game)
     locking = list(locks.judge_locks(turns, table.habits.manner))
     yield from locking
     yield from luck.judge_luck(turns)

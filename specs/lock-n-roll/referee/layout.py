@@ -45,8 +45,8 @@ class Layout:
 def learn_layout(samples: Sequence[Sample]) -> Layout | None:
     if len(samples) < _LEAST_SAMPLES:
         return None
-    count = min(len(samples), _MOST_SAMPLES)
-    samples = [samples[index * len(samples) // count] for index in range(count)]
+    samples = _selection(samples)
+    count = len(samples)
     tables = [_addresses(sample.numbers) for sample in samples]
     columns: defaultdict[tuple[int, ...], list[Hashable]] = defaultdict(list)
     for address in tables[0]:
@@ -82,11 +82,20 @@ def learn_layout(samples: Sequence[Sample]) -> Layout | None:
     return Layout(tuple(tuple(columns[column]) for column in trio), max(trio[2]) + _WIDEST)
 
 
+def _selection(samples: Sequence[Sample]) -> list[Sample]:
+    """An even spread, and those that look unusual: a triple may bring numbers of its own."""
+    count = min(len(samples), _MOST_SAMPLES)
+    spread = [index * len(samples) // count for index in range(count)]
+    looks = {(len(set(s.chosen)), len(s.numbers[:_REACH])): at for at, s in enumerate(samples)}
+    rare = [at for _, at in sorted(looks.items())[: _MOST_SAMPLES // 2]]
+    return [samples[at] for at in sorted({*spread, *rare})]
+
+
 def _varies_like_a_die(values: Sequence[int]) -> bool:
     """Even the highest of three sorted dice is a 6 less than half of the time."""
     counts = Counter(values)
     spread = len(counts) > 2 and max(counts.values()) <= 0.75 * len(values)
-    return spread and all(-6 <= value <= 12 for value in counts)
+    return spread and max(counts) > 0 and all(-6 <= value <= 12 for value in counts)
 
 
 def _addresses(numbers: Sequence[Number]) -> dict[Hashable, int]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise, repeat
+from itertools import pairwise, repeat, takewhile
 
 from grader.api import End, Game, Program
 
 from .dice import LOCK_ALL, ROLL_ALL, Locks, Throw
-from .manners import Keys, Manner, likely_manners
-from .notation import values_in
+from .manners import Keys, likely_manners
+from .notation import shows_a_roll, values_in
 from .opening import FIRST_DICE, SPARE_DICE, Opening, Role, Step, draws_for
+from .player import Player
 from .prompts import Prompt
-from .sitting import Habits, Player, Sitting, Turn
+from .sitting import Habits, Sitting, Turn
 
 _MOST_TRIALS = 18
 _SECOND_THOUGHTS = 6  # further runs, once the keys on offer have been taken without effect
@@ -45,9 +46,8 @@ def learn_locking(program: Program, opening: Opening) -> Lesson:
     # Keys that the program offers and takes, but that do not do their job, show a fault.
     usable = [lesson for lesson in fallbacks if lesson.habits and (lesson.sure or _effect(lesson))]
     crashed = [lesson for lesson in fallbacks[:1] if lesson.sure and lesson.game.ending.cut_short]
-    return (usable or crashed or [Lesson(None, fallbacks[0].game if fallbacks else opening.game)])[
-        0
-    ]
+    lost = Lesson(None, fallbacks[0].game if fallbacks else opening.game)
+    return next(iter(usable or crashed), lost)
 
 
 def _effect(lesson: Lesson) -> int:
@@ -94,18 +94,27 @@ def _trials(program: Program, opening: Opening) -> Iterator[Lesson]:
             continue
         if for_all_dice and max(map(len, answers)) > 1:
             continue
-        sitting = _try(program, opening, manner, LOCK_ALL, ROLL_ALL)
         keys = manner if isinstance(manner, Keys) else None
-        taken = _turns_taken(sitting, opening.least_draws)
-        whole = [_each_made_a_turn(turn, opening.least_draws) for turn in sitting.turns[:2]]
+        offered = bool(keys and keys.offered)
+        habits = Habits(opening, manner)
+        sitting = _try(program, habits, LOCK_ALL, ROLL_ALL)
+        rolls = [_new_rolls(turn, opening.least_draws) for turn in sitting.turns[:2]]
+        if offered and rolls[:1] == [[False, True]]:
+            habits = replace(habits, skips_dice=True)
+            sitting = _try(program, habits, LOCK_ALL, ROLL_ALL)
+        taken = _turns_taken(sitting)
+        if not (offered and _only_rerolls(sitting, taken, opening.least_draws)):
+            taken = list(takewhile(lambda draws: draws >= opening.least_draws, taken))
+        whole = [bool(each) and all(each) for each in rolls]
         if keys and whole and whole[0] and (all(whole) or len(taken) < 2):
             for_all_dice.add(keys.lock)
             taken = []
         if len(taken) < 2:
             refused.add(answers[len(taken)])
-            yield Lesson(None, sitting.game, bool(keys and keys.offered))
+            yield Lesson(None, sitting.game, offered)
             continue
-        lesson = _compare(program, Habits(opening, manner, *taken), sitting)
+        habits = replace(habits, draws_locking=taken[0], draws_rolling=taken[1])
+        lesson = _compare(program, habits, sitting)
         if keys and keys.lock in for_all_dice:
             lesson = replace(lesson, sure=False, decisive=False)
         elif lesson.sure and manner is manners[0]:
@@ -117,45 +126,49 @@ def _compare(program: Program, habits: Habits, sitting: Sitting) -> Lesson:
     """Rolling takes more random numbers than locking; if not, the screen must tell them apart."""
     manner, opening = habits.manner, habits.opening
     difference = habits.draws_rolling - habits.draws_locking
-    decisive = abs(difference) >= opening.least_draws
+    decisive = abs(difference) >= (1 if habits.skips_dice else opening.least_draws)
     if not difference:
-        difference = _kept_more(sitting, _try(program, opening, manner, ROLL_ALL, LOCK_ALL))
+        difference = _kept_more(sitting, _try(program, Habits(opening, manner), ROLL_ALL, LOCK_ALL))
         decisive = bool(difference)
     if difference < 0:
-        habits = Habits(opening, manner.reversed(), habits.draws_rolling, habits.draws_locking)
+        draws = habits.draws_rolling, habits.draws_locking
+        habits = Habits(opening, manner.reversed(), *draws, habits.skips_dice)
     sure = isinstance(manner, Keys) and (manner.offered or decisive)
     return Lesson(habits, sitting.game, sure, decisive)
 
 
-def _try(program: Program, opening: Opening, manner: Manner, one: Locks, other: Locks) -> Sitting:
+def _try(program: Program, habits: Habits, one: Locks, other: Locks) -> Sitting:
     """Two turns, on the same draws whatever is answered."""
     throws = [Throw(one, FIRST_DICE + SPARE_DICE), *[Throw(other, _LATER_DICE)] * 2]
     with program.start(program.world("opening"), probe=True) as play:
-        player = Player(play, Habits(opening, manner), deque(throws), repeat(opening.length))
+        player = Player(play, habits, deque(throws), repeat(habits.opening.length))
         return player.sit(most_turns=3)
 
 
-def _turns_taken(sitting: Sitting, least_draws: int) -> list[int]:
-    """The draws of each turn whose answers led on to the next roll, with no further question."""
+def _turns_taken(sitting: Sitting) -> list[int]:
+    """The draws of each turn whose answers led on to the next, with no further question."""
     taken, asides = [], set()
     for turn, following in pairwise(sitting.turns):
         between = sitting.game.typed[turn.typed + len(turn.questions) : following.typed]
         asides.add(sum(map(bool, between)))
-        if (
-            not following.draws
-            or following.draws[0] - turn.draws[0] < least_draws
-            or len(asides) > 1
-        ):
+        if not following.draws or len(asides) > 1:
             break
         taken.append(following.draws[0] - turn.draws[0])
     return taken
 
 
-def _each_made_a_turn(turn: Turn, least_draws: int) -> bool:
-    """A new roll was drawn and shown after each answer, where one die's worth was expected."""
-    gaps = [later - earlier for earlier, later in pairwise(turn.draws)]
-    shown = [len(values_in(question.lines)) for question in turn.questions[1:]]
-    return bool(gaps) and min(gaps) >= least_draws and min(shown) >= 6
+def _only_rerolls(sitting: Sitting, taken: list[int], least_draws: int) -> bool:
+    """The turns went on although nothing was drawn for their first rolls."""
+    two_rolls = all(len(values_in(turn.after)) >= 10 for turn in sitting.turns[:2])
+    return two_rolls and len(taken) == 2 and min(taken) == 0 and max(taken) >= least_draws
+
+
+def _new_rolls(turn: Turn, least_draws: int) -> list[bool]:
+    """For each answer but the last: whether a whole new roll was drawn and shown after it."""
+    return [
+        later - earlier >= least_draws and shows_a_roll(question.lines)
+        for (earlier, later), question in zip(pairwise(turn.draws), turn.questions[1:], strict=True)
+    ]
 
 
 def _kept_more(one: Sitting, other: Sitting) -> int:

@@ -10,7 +10,7 @@ from grader.api import Finding, passed
 
 from .dice import Locks, contains, kept, spell
 from .manners import Keys, Manner
-from .prompts import Prompt
+from .prompts import TITLE, Prompt
 from .reading import Played
 
 # A rolled die's old value is among the new dice at most 42% of the time.
@@ -20,9 +20,16 @@ _MEANINGS = {"lock": r"lock|keep|hold", "roll": r"(?:re-?)?roll|(?:re-?)?throw"}
 
 
 def judge_locks(turns: Sequence[Played], manner: Manner) -> Iterator[Finding]:
+    if skipped := [played for played in turns if played.turn.skipped_a_die]:
+        when = "In a game's first turn, the" if len(skipped) < len(turns) / 2 else "The"
+        answers = len(skipped[0].turn.questions)
+        message = f"{when} program waits for an answer about only {answers} of the 3 dice."
+        yield skipped[0].fails("each-die-asked", message)
+        return
     turns = [played for played in turns if played.first.dice and played.second.dice]
     if not turns:
         return
+    yield passed("each-die-asked")
     for order in turns[0].orders:
         broken = [p for p in turns if not contains(p.second.dice, kept(p.orders[order], p.locks))]
         if not broken:
@@ -34,8 +41,8 @@ def judge_locks(turns: Sequence[Played], manner: Manner) -> Iterator[Finding]:
         yield played.fails("locked-die-stays", _story(played, manner, message))
     elif isinstance(manner, Keys) and _are_swapped(manner, turns[0].turn.questions[0]):
         played = max(turns, key=lambda played: not any(played.locks))
-        message = f"The keys work the wrong way round: `{manner.roll}` rolls a die, and `{manner.lock}` keeps it."
-        yield played.fails("locked-die-stays", message)
+        effect = f"`{manner.roll}` rolls a die, and `{manner.lock}` keeps it"
+        yield played.fails("locked-die-stays", f"The keys work the wrong way round: {effect}.")
     elif any(any(played.locks) for played in turns):
         yield passed("locked-die-stays")
     stuck = stuck_dice(turns)
@@ -56,7 +63,7 @@ def stuck_dice(turns: Sequence[Played]) -> dict[tuple[Locks, int], list[Played]]
     """For each answer and each die that it rolls: its turns, if the die has never changed."""
     by_locks = defaultdict(list)
     for played in turns:
-        if played.first.dice and played.second.dice:
+        if played.first.dice and played.second.dice and not played.turn.skipped_a_die:
             by_locks[played.locks].append(played)
     return {
         (locks, at): group
@@ -81,11 +88,8 @@ def _story(played: Played, manner: Manner, should: str) -> str:
 
 def _are_swapped(keys: Keys, question: Prompt) -> bool:
     """Only plain English can show this; where the wording leaves any doubt, the keys are right."""
-    text = re.sub(r"lock\W*(?:n|and)\W*roll", "", "\n".join(question.lines[-4:]).lower())
-    return (_meaning(keys.lock.lower(), text), _meaning(keys.roll.lower(), text)) == (
-        "roll",
-        "lock",
-    )
+    text = TITLE.sub("", "\n".join(question.lines[-4:]).lower())
+    return [_meaning(key.lower(), text) for key in (keys.lock, keys.roll)] == ["roll", "lock"]
 
 
 def _meaning(key: str, text: str) -> str | None:

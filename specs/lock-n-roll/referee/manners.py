@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, combinations, product
 
 from .dice import Locks
-from .prompts import WORD, Lines, Prompt, marked_keys
+from .prompts import WORD, Lines, Prompt, marked_keys, typed_as
 
 _USUAL_KEYS = (("l", "r"), ("L", "R"), ("y", "n"), ("lock", "roll"), ("1", "0"), ("1", "2"))
 _SEPARATORS = ("", " ", ",")
@@ -57,7 +57,7 @@ def likely_manners(
     question: Prompt, rules: Lines, source: str, hints: Mapping[str, str]
 ) -> list[Manner]:
     text = "\n".join(question.lines[-6:])
-    literals = re.findall(r"""(?<!\w)["'](\w{1,9})["'](?!\w)""", source)
+    literals = re.findall(r"""(?<!\w)["'](\w{1,9}|[^\w\s"'])["'](?!\w)""", source)
     keys = list(dict.fromkeys(_key_pairs(question, rules, literals)))
     picks = list(_picks(question))
     first = [form for pair in keys[:1] for form in _forms(pair, text)]
@@ -70,12 +70,13 @@ def likely_manners(
     later = [*(forms[0] for forms in rest[:4]), *picks[:4], *chain(*rest), *picks]
     hinted = []
     if "lock" in hints and "roll" in hints:
-        hinted = _forms(Keys(*(_typed(hints[name]) for name in ("lock", "roll"))), text)
+        lock, roll = (typed_as(hints[name]) for name in ("lock", "roll"))
+        # A hint for the whole class says nothing of a program that has neither key.
+        if used := {lock.lower(), roll.lower()} & {literal.lower() for literal in literals}:
+            hinted = _forms(Keys(lock, roll, offered=len(used) == 2), text)
+        else:
+            later[:0] = _forms(Keys(lock, roll), text)
     return list(dict.fromkeys([*hinted, *head, *later]))
-
-
-def _typed(hint: str) -> str:
-    return "" if hint.lower() == "enter" else hint
 
 
 def _key_pairs(question: Prompt, rules: Lines, literals: list[str]) -> Iterator[Keys]:
@@ -85,7 +86,7 @@ def _key_pairs(question: Prompt, rules: Lines, literals: list[str]) -> Iterator[
     pairs = [(pair, keys in near) for keys in near + far for pair in _pairs_among(keys)]
     unconfirmed = []
     for (one, other), is_near in pairs:
-        if compared & {one.lower(), other.lower()} or (one + other).isdigit() and is_near:
+        if compared & {one.lower(), other.lower()} or ((one + other).isdigit() and is_near):
             yield Keys(one, other, offered=is_near)
         elif compared & {one[0].lower(), other[0].lower()}:
             unconfirmed += [Keys(one, other), Keys(one[0].lower(), other[0].lower())]

@@ -16,7 +16,7 @@ Notation = Callable[[Lines], list[str]]
 # A hyphen is a minus sign only where it neither joins nor decorates: not in 2-3-4, Roll-1 or -2-.
 _NUMBER = re.compile(
     r"((?<![A-Za-z\d)\]-])[-−–](?=\d+(?![\d-])))?"
-    r"((?<![\d,])\d,\d00(?![\d,])|\d{1,9})(?:(?<!\.\d)\.(\d+)(?![\d.]\d))?"
+    r"((?<![\d,])\d\d?,\d{3}(?!,?\d)|\d{1,9})(?:(?<!\.\d)\.(\d+)(?![\d.]\d))?"
 )
 _WALLS = r"|│║┃!\[\]"
 _PIP = r"[oOxX*@#●•○◉⬤■◆♦]"
@@ -50,6 +50,11 @@ def _parse(line: str) -> tuple[tuple[int, str], ...]:
 
 def values_in(lines: Lines) -> list[int]:
     return [number.value for number in numbers_in(lines)]
+
+
+def shows_a_roll(lines: Lines) -> bool:
+    """Whether there are numbers enough for three dice and their score."""
+    return len(values_in(lines)) >= 5
 
 
 def _pips(lines: Lines) -> list[str]:

@@ -21,7 +21,7 @@ SPARE_DICE = (1, 2, 2)  # for a program that draws its second roll in advance
 
 _LENGTHS = (6, 5, 3, 10)
 _MOST_ATTEMPTS, _MOST_STEPS = 16, 8
-_ASKS_NAME = r"\bname\b|\bwho\b|\bcall you\b"
+ASKS_NAME = r"\bname\b|\bwho\b|\bcall you\b"
 ASKS_TURNS = r"\bturns\b|\brounds\b|\bhow many\b"
 
 
@@ -54,6 +54,12 @@ class Opening:
         return min(3, self.draws)
 
     @property
+    def ran_through(self) -> bool:
+        """Whether every turn was rolled, and another game offered, with no question between."""
+        offer = self.after and self.after.yes and self.after.says(r"play again|(another|new) game")
+        return bool(offer) and self.draws >= 3 * self.length
+
+    @property
     def length(self) -> int:
         """A number of turns that the program accepts."""
         return next((int(step.answer) for step in reversed(self.having(Role.TURNS))), _LENGTHS[0])
@@ -66,11 +72,16 @@ def draws_for(dice: Dice) -> list[Draw]:
 
 def learn_opening(program: Program) -> list[Opening]:
     """Every attempt, the best first. Each refused answer is replaced by the next likeliest."""
+    if hinted := _hinted(program):  # it may be meant for other programs of the class
+        with program.start(program.world("opening"), probe=True) as play:
+            attempt = _attempt(play, [], hinted)
+        if attempt.draws and len(attempt.steps) >= len(hinted):
+            return [attempt]
     attempts: list[Opening] = []
     choices: list[int] = []
     while len(attempts) < _MOST_ATTEMPTS:
         with program.start(program.world("opening"), probe=True) as play:
-            attempt = _attempt(play, choices, _hinted(program))
+            attempt = _attempt(play, choices, [])
         attempts.append(attempt)
         ending = attempt.game.ending
         if attempt.draws and (attempt.having(Role.TURNS) or ending.cut_short):
@@ -82,7 +93,7 @@ def learn_opening(program: Program) -> list[Opening]:
         while choices:
             at = len(choices) - 1
             choices[at] += 1
-            if choices[at] < len(_candidates(steps[at].prompt, steps[:at], _hinted(program))):
+            if choices[at] < len(_candidates(steps[at].prompt, steps[:at])):
                 break
             choices.pop()
         if not choices:
@@ -98,7 +109,7 @@ def is_own_fault(attempts: list[Opening]) -> bool:
 
 
 def _is_evident(attempt: Opening) -> bool:
-    asks = {Role.NAME: _ASKS_NAME, Role.TURNS: ASKS_TURNS}
+    asks = {Role.NAME: ASKS_NAME, Role.TURNS: ASKS_TURNS}
     return all(s.role in asks and s.prompt.says(asks[s.role]) for s in attempt.steps[-1:])
 
 
@@ -112,7 +123,8 @@ def _attempt(play: Play, choices: list[int], hinted: list[tuple[Role, str]]) -> 
         if steps and not prompt.looks_like_pause and prompt.repeats(steps[-1].prompt):
             break
         choice = choices[len(steps)] if len(steps) < len(choices) else 0
-        steps.append(Step(prompt, *_candidates(prompt, steps, hinted)[choice]))
+        candidates = hinted[len(steps) :] or _candidates(prompt, steps)
+        steps.append(Step(prompt, *candidates[choice]))
         before = play.randomness.draws
         play.choose(draws_for(FIRST_DICE + SPARE_DICE))
         play.type(steps[-1].answer)
@@ -130,18 +142,14 @@ def _shows_dice(prompt: Prompt) -> bool:
     ) or (len(values_in(prompt.lines)) >= 3 and not prompt.looks_like_pause)
 
 
-def _candidates(
-    prompt: Prompt, before: list[Step], hinted: list[tuple[Role, str]]
-) -> list[tuple[Role, str]]:
-    if len(before) < len(hinted):
-        return [hinted[len(before)]]
+def _candidates(prompt: Prompt, before: list[Step]) -> list[tuple[Role, str]]:
     given = {step.role for step in before}
     name, pause = [(Role.NAME, PLAYER)], [(Role.PAUSE, "")]
     turns = [(Role.TURNS, str(n)) for n in dict.fromkeys(in_range(prompt, n) for n in _LENGTHS)]
-    menu = [(Role.MENU, option) for option in prompt.options[:4]]
+    menu = [(Role.MENU, option) for option in prompt.offered[:4]]
     yes_or_no = any(option.lower() in ("y", "yes") for option in prompt.options)
     if (
-        prompt.says(_ASKS_NAME)
+        prompt.says(ASKS_NAME)
         and not yes_or_no
         and not (Role.NAME in given and prompt.says(ASKS_TURNS))
     ):
@@ -169,7 +177,7 @@ def _hinted(program: Program) -> list[tuple[Role, str]]:
     """The `opening` hint: the answers in order, such as `1, name, turns, enter`."""
     roles = {
         "name": (Role.NAME, PLAYER),
-        "turns": (Role.TURNS, str(_LENGTHS[1])),
+        "turns": (Role.TURNS, str(_LENGTHS[0])),
         "enter": (Role.PAUSE, ""),
     }
     words = filter(None, (word.strip() for word in program.hints.get("opening", "").split(",")))

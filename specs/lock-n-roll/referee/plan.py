@@ -11,7 +11,10 @@ from itertools import chain, cycle, product
 from grader.api import Program
 
 from .dice import FACES, ROLL_ALL, Locks, Throw
-from .sitting import Habits, Player, Sitting, replay_keys
+from .player import Player
+from .prompts import typed_as
+from .replay import replay_keys
+from .sitting import Habits, Sitting
 
 _MOST_SITTINGS = 6  # for one list of throws; one is enough where `Y` starts a new game
 _TURNS_PER_ANSWER = 4
@@ -54,9 +57,14 @@ class Table:
             self._keep(best)
             throws = designed_throws(self.program.seed)
             best = self._play_twice(throws)
-        again = best.matches[0].again
-        for keys in replay_keys(again)[1:] if again else ():
-            if best.replayed and best.end == "ended":
+        again, hints = best.matches[0].again, self.program.hints
+        hinted = (
+            [(typed_as(hints["again"]), typed_as(hints["quit"]))]
+            if {"again", "quit"} <= hints.keys()
+            else []
+        )
+        for keys in [*hinted, *replay_keys(again)[1:]] if again else ():
+            if best.end == "empty" or (best.replayed and best.end == "ended"):
                 break
             habits, self.habits = self.habits, replace(self.habits, replay=keys)
             sitting = self._play_twice(throws)

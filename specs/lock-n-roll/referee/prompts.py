@@ -13,7 +13,8 @@ from functools import cached_property, lru_cache
 Lines = Sequence[str]
 
 WORD = re.compile(r"[^\W\d_]+")
-SAME = 0.88  # two prompts as alike as this are one question
+TITLE = re.compile(r"lock\W*(?:n|and|&)\W*roll", re.IGNORECASE)
+SAME, FAMILIAR, SIMILAR = 0.88, 0.7, 0.55  # how alike two prompts are; the first, one question
 
 _ENTER = r"(?:enter|return|intro|entr[ée]e|eingabe(?:taste)?|invio)"
 _MENTIONS_ENTER = re.compile(
@@ -34,6 +35,7 @@ _MARKINGS = [
         r"[^\W\d] ?[=:] ?(\w)\b",
         rf"[(\[<]({_KEY})[)\]>]",
         rf"\b({_KEY}),? (?:or|o|ou|oder) ({_KEY})\b",
+        r"(?<![^\s(\['\"])([^\w\s'\"(),.:=>|])['\"]? ?(?:=|(?:to|for)\b)",
         r"(?<![\w'’])(?<!LOCK )(?<![Ll]ock )(?<!Die )([B-HJ-Z])(?![\w'’])",
         r"\b([A-Z]{2,6})\b",
     )
@@ -64,6 +66,20 @@ class Prompt:
         """The answers that its line offers, or else those of a menu just above."""
         offers = (keys for keys in marked_keys([self.line], plain_only=True) if len(keys) > 1)
         return next(offers, None) or self._menu
+
+    @property
+    def offered(self) -> list[str]:
+        """Its options, or else a single key that it names, as in `Type ROLL to begin`."""
+        named = re.search(
+            r"(?i)\b(?:type|press|enter|hit) ['\"(\[]?(\w+)['\")\]]? (?:to|and)\b", self.line
+        )
+        return self.options or ([named[1]] if named and not self.looks_like_pause else [])
+
+    @property
+    def yes(self) -> str | None:
+        """Its key for yes, if it offers one."""
+        keys = self.options or next(iter(marked_keys([self.line])), [])
+        return next((key for key in keys if key.lower() in ("y", "yes")), None)
 
     @property
     def mentions_enter(self) -> bool:
@@ -105,9 +121,13 @@ def marked_keys(lines: Lines, plain_only: bool = False) -> list[list[str]]:
     text = "\n".join(lines)
     found = (
         [key for match in marking.finditer(text) for key in match.groups() if key]
-        for marking in (_MARKINGS[:-2] if plain_only else _MARKINGS)
+        for marking in (_MARKINGS[:-3] if plain_only else _MARKINGS)
     )
     return [list(dict.fromkeys(keys)) for keys in found if keys]
+
+
+def typed_as(hint: str) -> str:
+    return "" if hint.lower() == "enter" else hint
 
 
 @lru_cache(maxsize=8192)

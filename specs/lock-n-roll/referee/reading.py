@@ -12,11 +12,12 @@ from operator import and_
 from grader.api import Finding, Game, failed
 
 from .dice import ROLL_ALL, Dice, Locks, alike, contains, kept
+from .excerpts import excerpt, screen_of
 from .layout import Layout, Sample, learn_layout
 from .notation import NOTATIONS, Notation, Number, numbers_in, spelt_as, values_in
 from .sitting import Match, Sitting, Turn
 
-_CONTEXT = 14  # lines that a report shows of a roll's surroundings
+ROLLS = ("first", "second")
 
 
 @dataclass(eq=False)
@@ -50,26 +51,18 @@ class Played:
     def locks(self) -> Locks:
         return self.turn.throw.locks
 
+    @property
+    def rolled_all(self) -> bool:
+        return self.locks == ROLL_ALL and not self.turn.skipped_a_die
+
+    def roll(self, which: str) -> Roll:
+        return self.first if which == "first" else self.second
+
     def fails(self, rule: str, message: str, shown: Sequence[str] | None = None) -> Finding:
         """A failure, with this turn as it stood on the screen unless something else is `shown`."""
-        turn = self.turn
-        if shown is None:
-            answers = self.game.typed[turn.typed :]
-            shown = [line for line in turn.before if line][-_CONTEXT:][:-1]
-            for number, (question, answer) in enumerate(zip(turn.questions, answers, strict=False)):
-                lines = [line for line in question.lines if line] or [""]
-                shown += [*(lines[:-1] if number else ()), f"{lines[-1]} {answer}"]
-            shown += [line for line in turn.after if line][: _CONTEXT // 2]
-        return failed(rule, message, self.game, screen=self._screen, actual=shown)
-
-    @property
-    def _screen(self) -> int:
-        typed = 0
-        for index, screen in enumerate(self.game.screens):
-            typed += sum(mark.kind == "typed" for mark in screen.marks)
-            if typed > self.turn.typed:
-                return index
-        return -1
+        shown = excerpt(self.turn, self.match, self.game) if shown is None else shown
+        screen = screen_of(self.turn, self.game)
+        return failed(rule, message, self.game, screen=screen, actual=shown)
 
 
 def read_turns(sittings: Sequence[Sitting], faces: str = "") -> list[Played]:
@@ -96,12 +89,11 @@ def _read(turns: list[Played]) -> bool:
     for played in turns:
         places = [len(played.before) - 1 - at for at in first.find(played.before[::-1])][::-1]
         played.first = _roll(played.before, places)
-        starts[id(played.turn.before)] = places, played.first.dice
+        starts[id(played.turn.before)] = places
     _find_orders([played for played in turns if played.first.dice])
     samples = []
     for played in turns:
-        places, dice = starts.get(id(played.turn.after), ([], ()))
-        if places:  # what follows is the next turn's
+        if places := starts.get(id(played.turn.after), []):  # what follows is the next turn's
             played.after = played.after[: places[0]]
         if played.locks == ROLL_ALL:
             samples.append(Sample(played.after, played.turn.throw.second, played.first.dice))
@@ -163,7 +155,7 @@ def _read_second_rolls(turns: list[Played], layout: Layout) -> None:
         for played, roll in zip(group, due, strict=False):
             if not (legible and locks_fail) and not alike(roll.dice, played.second.dice):
                 played.second = roll
-        for played in group if sums_are_right and not (due or legible) else ():
+        for played in group if sums_are_right and not (due or legible or _as_due(group)) else ():
             played.second = Roll()
 
 
@@ -171,6 +163,14 @@ def _all_due(group: list[Played]) -> list[Roll]:
     """The second rolls that these answers call for, if the screen bears every one of them out."""
     options = ([_due(played, order) for played in group] for order in group[0].orders)
     return next((due for due in options if all(roll.adds_up for roll in due)), [])
+
+
+def _as_due(group: list[Played]) -> bool:
+    """Whether the dice that were read are those due, whatever their sums."""
+    return any(
+        all(p.second.dice and alike(p.second.dice, _due(p, order).dice) for p in group)
+        for order in group[0].orders
+    )
 
 
 def _due(played: Played, order: str) -> Roll:

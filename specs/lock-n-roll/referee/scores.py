@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from dataclasses import dataclass, field, replace
+from itertools import combinations_with_replacement
+from statistics import median_low
 from typing import NamedTuple
 
 from grader.api import Finding, SpecError, passed, unreached
 
-from .dice import COMBINATIONS, FACES, PLAIN, Dice, are_real, kind_of, spell
-from .reading import Played, Roll
+from .dice import COMBINATIONS, FACES, PLAIN, Dice, alike, are_real, kind_of, spell
+from .notation import values_in
+from .promises import broken_promise
+from .reading import ROLLS, Played, Roll
 
-_LEAST_ROLLS = 3  # of a kind, to tell a bonus from a coincidence
+_LEAST_SUMS = 3  # of a kind, to tell a bonus from a coincidence
 
 
 class Shown(NamedTuple):
@@ -24,6 +27,11 @@ class Shown(NamedTuple):
     @property
     def sum(self) -> int:
         return sum(self.roll.dice)
+
+    @property
+    def times(self) -> int:
+        """How often the sum is shown."""
+        return self.roll.others[self.sum]
 
     def fails(self, rule: str, message: str) -> Finding:
         return self.played.fails(rule, f"The {self.which} roll is {spell(self.roll.dice)}{message}")
@@ -50,34 +58,32 @@ def required_bonuses(hints: Mapping[str, str]) -> dict[str, int]:
 
 
 def judge_scores(
-    turns: Sequence[Played], announced: set[int], required: Mapping[str, int]
+    turns: Sequence[Played], rules: Sequence[str], required: Mapping[str, int]
 ) -> Scores:
-    """`announced` are the numbers in the program's rules."""
-    rolls = [
-        Shown(played, which, roll)
-        for played in turns
-        for which, roll in (("first", played.first), ("second", played.second))
-        if are_real(roll.dice)
-    ]
-    if wrong := next((shown for shown in rolls if shown.sum not in shown.roll.others), None):
-        return Scores([wrong.fails("sum", f", but its sum, {wrong.sum}, is not shown.")])
-    scores = Scores([passed("sum")] if rolls else [])
-    kinds = {
-        kind: [s for s in rolls if kind_of(s.roll.dice) == kind] for kind in (*COMBINATIONS, PLAIN)
-    }
+    """`rules` are the program's own, as it shows them."""
+    every = (Shown(played, which, played.roll(which)) for played in turns for which in ROLLS)
+    rolls = [shown for shown in every if are_real(shown.roll.dice)]
+    if wrong := [shown for shown in rolls if not shown.times]:
+        message = f", so its sum is {wrong[0].sum}, but that is not shown.{_clue(wrong, rolls)}"
+        return Scores([wrong[0].fails("sum", message)])
+    kinds = {k: [s for s in rolls if kind_of(s.roll.dice) == k] for k in (*COMBINATIONS, PLAIN)}
     paid = {kind: _usual_bonus(kinds[kind]) for kind in COMBINATIONS}
-    verdicts = {PLAIN: _judge_plain(kinds[PLAIN], paid)} if kinds[PLAIN] else {}
-    for kind in COMBINATIONS:
-        if len({shown.sum for shown in kinds[kind]}) >= _LEAST_ROLLS:
-            verdicts[kind] = _judge_kind(kind, kinds[kind], paid[kind], required.get(kind))
-    if "triple" in verdicts and paid["pair"]:
-        verdicts["triple"] = _also_a_pair(kinds, paid, announced) or verdicts["triple"]
-    for kind, finding in verdicts.items():
-        scores.findings.append(finding)
-        if finding.status == "passed":
-            scores.bonuses[kind] = paid.get(kind, 0)
-    scores.findings += _never_seen(rolls)
-    return scores
+    verdicts = {
+        kind: _judge_kind(kind, kinds[kind], paid[kind], required.get(kind))
+        for kind in COMBINATIONS
+        if len({shown.sum for shown in kinds[kind]}) >= _LEAST_SUMS
+    }
+    if kinds[PLAIN]:
+        verdicts[PLAIN] = _judge_plain(kinds[PLAIN], paid)
+    if all(kind in verdicts and verdicts[kind].status == "passed" for kind in COMBINATIONS):
+        verdicts |= _judge_values(kinds, paid, rules)
+    right = {kind: paid.get(kind, 0) for kind in verdicts if verdicts[kind].status == "passed"}
+    findings = list(verdicts.values())
+    if all(kind in verdicts and kind not in right for kind in COMBINATIONS):  # one cause, then
+        findings, right = [replace(findings[0], rule="total")], {}
+    elif right:
+        findings.append(passed("total"))
+    return Scores([*([passed("sum")] if rolls else []), *findings, *_never_seen(rolls)], right)
 
 
 def _usual_bonus(rolls: Sequence[Shown]) -> int:
@@ -87,72 +93,78 @@ def _usual_bonus(rolls: Sequence[Shown]) -> int:
         for total in shown.roll.others:
             if (bonus := total - shown.sum) > 0:
                 votes[bonus] += 10 + (bonus in shown.roll.others)
-    return next((bonus for bonus, n in votes.most_common(1) if n >= 10 * len(rolls) * 0.45), 0)
+    return next((bonus for bonus, n in votes.most_common(1) if n >= 10 * len(rolls) * 0.4), 0)
 
 
 def _judge_kind(kind: str, rolls: Sequence[Shown], paid: int, required: int | None) -> Finding:
     bonus = required or paid
     if not bonus:
-        shown = max(rolls, key=lambda shown: min(shown.roll.others[shown.sum], 2))
-        if shown.roll.others[shown.sum] > 1:
-            return shown.fails(kind, f", a {kind}, but its total is only its sum, {shown.sum}.")
-        return shown.fails(kind, f", a {kind}, but no total adds one fixed bonus to its sum.")
+        message = f"Its total should be its sum, {rolls[0].sum}, plus one fixed bonus for a {kind}"
+        return rolls[0].fails(kind, f", a {kind}. {message}, but no such total is shown.")
     why = f"A {kind} is worth {bonus}" if required else f"Your other {kind}s earn {bonus}"
-    for shown in rolls:
-        if (total := shown.sum + bonus) not in shown.roll.others:
-            return shown.fails(kind, f", a {kind}. {why}, so its total should be {total}.")
-    for shown in rolls:
-        if bonus not in shown.roll.others:
-            return shown.fails(kind, f", a {kind}, but its bonus, {bonus}, is not shown.")
+    if wrong := [shown for shown in rolls if shown.sum + bonus not in shown.roll.others]:
+        total = f"{wrong[0].sum} + {bonus} = {wrong[0].sum + bonus}"
+        message = f", a {kind}. {why}, so its total should be {total}.{_clue(wrong, rolls)}"
+        return wrong[0].fails(kind, message)
+    if wrong := [shown for shown in rolls if bonus not in shown.roll.others]:
+        message = f"Its total is {bonus} more than its sum, but no bonus of {bonus} is shown."
+        return wrong[0].fails(kind, f", a {kind}. {message}{_clue(wrong, rolls)}")
     return passed(kind)
 
 
+def _clue(wrong: Sequence[Shown], rolls: Sequence[Shown]) -> str:
+    """What sets the wrong rolls apart from the right ones."""
+    if len(wrong) > 3 and len({shown.which for shown in wrong}) == 1:
+        return f" Only {wrong[0].which} rolls go wrong."
+    orders = [s.roll.dice for s in rolls if alike(s.roll.dice, wrong[0].roll.dice)]
+    right = [dice for dice in orders if all(dice != shown.roll.dice for shown in wrong)]
+    return f" In the order {spell(right[0])}, the same dice score rightly." if right else ""
+
+
 def _judge_plain(rolls: Sequence[Shown], paid: Mapping[str, int]) -> Finding:
-    """With no bonus the total is the sum, which most programs then show twice."""
-    once = [shown for shown in rolls if shown.roll.others[shown.sum] < 2]
-    for kind, bonus in paid.items():
-        wrong = [s for s in once if bonus and {bonus, s.sum + bonus} <= set(s.roll.others)]
-        if wrong and len(wrong) > len(once) / 2:
-            return wrong[0].fails(
-                "no-bonus", f", which is no combination, but it earns {bonus} as a {kind} does."
-            )
-    if once and len(once) < len(rolls) / 2:
-        return once[0].fails(
-            "no-bonus", f", which is no combination, so its total should be {once[0].sum}."
-        )
+    """With no bonus the total is the sum, which most programs then show a second time."""
+    for which in ROLLS:
+        group = [shown for shown in rolls if shown.which == which]
+        usual = median_low([shown.times for shown in group] or [0])
+        fewer = [s for s in group if s.times < (max(2, usual) if s.played.rolled_all else 2)]
+        for kind, bonus in paid.items():
+            wrong = [s for s in fewer if bonus and {bonus, s.sum + bonus} <= set(s.roll.others)]
+            if len(wrong) > len(fewer) / 2:
+                message = f", which is no combination, but it earns {bonus} as a {kind} does."
+                return wrong[0].fails("no-bonus", message)
+        if usual > 1 and (once := [shown for shown in fewer if shown.times == 1]):
+            message = f", which is no combination, so its total should be its sum, {once[0].sum}."
+            return once[0].fails("no-bonus", message)
     return passed("no-bonus")
 
 
-def _also_a_pair(
-    kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], announced: set[int]
-) -> Finding | None:
-    pair, triple, triples = paid["pair"], paid["triple"], kinds["triple"]
-    if triple <= pair:
-        return None
-    parts = Counter([pair, triple - pair])
+def _judge_values(
+    kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], rules: Sequence[str]
+) -> dict[str, Finding]:
+    """Bonuses that are the same every time, and wrong all the same."""
+    if _also_a_pair(kinds, paid, set(values_in(rules))):
+        message = f", a triple, but it earns the pair bonus of {paid['pair']} as well."
+        return {"triple": kinds["triple"][0].fails("triple", message)}
+    if broken := broken_promise(rules, paid):
+        kind, promised = broken
+        like = "".join(f", as a {k} does" for k in paid if k != kind and paid[k] == paid[kind])
+        message = f", a {kind}. Your rules give that {promised}, but it earns {paid[kind]}{like}."
+        return {kind: kinds[kind][0].fails(kind, message)}
+    return {}
+
+
+def _also_a_pair(kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], said: set[int]) -> bool:
+    pair, rest = paid["pair"], paid["triple"] - paid["pair"]
+    parts = Counter([pair, rest])
     labels = Counter({n: min((s.roll.others[n] for s in kinds[PLAIN]), default=0) for n in parts})
-    itemised = all(not parts - (shown.roll.others - labels) for shown in triples)
+    itemised = all(not parts - (shown.roll.others - labels) for shown in kinds["triple"])
     # The rules may give the triple's bonus, where the screen adds the pair's to it.
-    unexplained = announced - {pair, paid["straight"]}
-    summed = (
-        triple not in announced
-        and pair in announced
-        and triple - pair in unexplained
-        and triple - pair > 6
-    )
-    if itemised or summed:
-        return triples[0].fails(
-            "triple", f", a triple, but it earns the pair bonus of {pair} as well."
-        )
-    return None
+    unexplained = rest > max(FACES) and rest in said - {pair, paid["straight"]}
+    return rest > 0 and (itemised or (unexplained and pair in said and pair + rest not in said))
 
 
 def _never_seen(rolls: Sequence[Shown]) -> Iterator[Finding]:
     seen = {tuple(sorted(shown.roll.dice)) for shown in rolls}
-    for dice in product(FACES, repeat=3):
-        if (
-            kind_of(dice) in ("triple", "straight")
-            and dice == tuple(sorted(dice))
-            and dice not in seen
-        ):
+    for dice in combinations_with_replacement(FACES, 3):
+        if kind_of(dice) in ("triple", "straight") and dice not in seen:
             yield unreached(f"the {kind_of(dice)} {spell(dice)}")
