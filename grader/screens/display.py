@@ -103,7 +103,7 @@ class Display:
         self._marks, self._cleared = [], True
 
     def _snapshot(self) -> Screen:
-        lines = tuple(line.rstrip() for line in self._page.lines)
+        lines = tuple(map(str.rstrip, self._page.lines))
         return Screen(lines, tuple(self._marks), self._cleared)
 
 

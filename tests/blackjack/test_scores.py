@@ -73,6 +73,10 @@ def test_a_part_can_be_asked_for(graded):
     assert [(p.files, p.score) for p in report.programs] == [(("b.cpp",), 85)]
 
 
+def test_a_card_face_down_is_no_part_6(graded):
+    assert "table-layout" in failed(graded({"a.cpp": PART_7}, part="part6"))
+
+
 def test_part_1_must_keep_its_cards(graded):
     program = """
         for suit in "♣♦♥♠":

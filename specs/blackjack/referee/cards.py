@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = "♣♦♥♠"
@@ -27,6 +28,7 @@ def stage_of(part: str) -> int:
     return EXTRA if part == "extra" else int(part.removeprefix("part"))
 
 
+@lru_cache(maxsize=1024)
 def is_known(hand: Hand) -> bool:
     """Whether every card is face up, and a real one."""
     return all(card in POINTS for card in hand)
@@ -44,6 +46,7 @@ def is_soft(hand: Hand) -> bool:
     return hard_total(hand) <= 11 and aces(hand) > 0
 
 
+@lru_cache(maxsize=1024)
 def best_score(hand: Hand) -> int:
     return hard_total(hand) + 10 * is_soft(hand)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .cards import DEALER, EXTRA, PLAYER, best_score, is_known
+from .cards import DEALER, EXTRA, HIDDEN, PLAYER, best_score, is_known
 from .lines import mentions_a_tie, read_result, read_scores
 from .sheet import Sheet, printed, prompt_line, table_lines
 from .views import Deal, Move, Said, View
@@ -32,7 +32,9 @@ def judge_layout(sheet: Sheet, deal: Deal) -> None:
 
 def _judge_table(sheet: Sheet, view: View) -> None:
     expected = table_lines(view.player, view.dealer)
-    if list(view.lines) == expected:
+    if sheet.stage < 7 and HIDDEN in view.player + view.dealer:
+        sheet.fail("table-layout", "A card is face down, which belongs to part 7 alone.", view)
+    elif list(view.lines) == expected:
         sheet.passes.add("table-layout")
     elif all(len(card) <= 3 for card in view.player + view.dealer):
         message = "The table is not laid out as in the handout."

@@ -87,14 +87,24 @@ def _is_header(line: str) -> bool:
     return bool(_HEADER.fullmatch(line)) and not read_result(line) and not read_prompt(line)
 
 
+@lru_cache(maxsize=4096)
 def _is_border(line: str) -> bool:
     return not any(character.isalnum() for character in line) and not _cells(line)
+
+
+@lru_cache(maxsize=4096)
+def _may_start_one(line: str) -> bool:
+    return (
+        _is_header(line) or len(_cells(line)) == 2 or bool(_LABELLED.match(line) and cards_in(line))
+    )
 
 
 def find_tables(lines: Sequence[str]) -> list[Table]:
     tables, row = [], 0
     while row < len(lines):
-        table = _columns_at(lines, row) or _labelled_rows_at(lines, row)
+        table = _may_start_one(lines[row]) and (
+            _columns_at(lines, row) or _labelled_rows_at(lines, row)
+        )
         if table:
             tables.append(table)
         row = table.end if table else row + 1
@@ -122,11 +132,12 @@ def _columns_at(lines: Sequence[str], start: int) -> Table | None:
         else:
             (player if cells[0].end <= boundary else dealer).append(cells[0].card)
         end, rest = row + 1, lines[row][cells[-1].end :]
-        if re.search(r"\w\w", rest):
+        if rest and re.search(r"\w\w", rest):
             break
+        rest = ""
     if not (player or dealer) or not (headed or min(len(player), len(dealer)) > 1):
         return None
-    return Table(start, end, tuple(player), tuple(dealer), rest if re.search(r"\w\w", rest) else "")
+    return Table(start, end, tuple(player), tuple(dealer), rest)
 
 
 def _labelled_rows_at(lines: Sequence[str], start: int) -> Table | None:

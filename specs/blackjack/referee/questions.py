@@ -6,7 +6,7 @@ These are only guesses that order the experiments. What a key does is settled by
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -135,10 +135,11 @@ def asks_for_a_value(line: str) -> str | None:
     return None
 
 
-def move_keys(lines: tuple[str, ...]) -> dict[str, str]:
+@lru_cache(maxsize=512)
+def move_keys(lines: tuple[str, ...]) -> Mapping[str, str]:
     """The keys for `h` and `s`: those letters, unless the prompt offers others."""
     keys = {"h": "h", "s": "s"}
-    options = options_in(lines)
+    options = () if any("(h)" in line for line in lines) else options_in(lines)
     if not any(option.key.lower() == "h" for option in options):
         for option in options:
             if re.search(r"\bhit\b|^y(?:es)?$", option.label):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from grader.api import Mark, Screen
 
@@ -39,6 +40,8 @@ class Move:
 
 @dataclass
 class View:
+    """Nothing changes it once `read_views` has returned."""
+
     screen: int
     lines: tuple[str, ...]  # the table as printed
     player: Hand
@@ -47,23 +50,30 @@ class View:
     seen: bool
     above: list[Said]
     below: list[Said] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
     stops: list[Mark] = field(default_factory=list)
 
-    @property
+    @cached_property
+    def moves(self) -> list[Move]:
+        return _moves(self.below)
+
+    @cached_property
     def rest(self) -> list[Said]:
         """The lines below that are no part of a move."""
         taken = {id(said) for move in self.moves for said in move.lines}
         return [said for said in self.below if id(said) not in taken]
 
-    @property
+    @cached_property
     def scores(self) -> tuple[int | None, int | None]:
         found = [read_scores(said.text) for said in (*self.above, *self.rest)]
         player, dealer = ([pair[i] for pair in found if pair[i] is not None] for i in (0, 1))
         return player[0] if player else None, dealer[0] if dealer else None
 
     def answered(self, *intents: str) -> bool:
-        return any(said.exchange and said.exchange.intent in intents for said in self.below)
+        return not self._intents.isdisjoint(intents)
+
+    @cached_property
+    def _intents(self) -> set[str]:
+        return {said.exchange.intent for said in self.below if said.exchange}
 
 
 Deal = list[View]
@@ -115,8 +125,6 @@ def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
                 last.text, last.asked = table.rest, last.asked and last.asked[cut:]
                 view.below.insert(0, last)
             views.append(view)
-    for view in views:
-        view.moves = _moves(view.below)
     return opening, views
 
 
@@ -171,6 +179,8 @@ def _moves(below: list[Said]) -> list[Move]:
 
 def same_cards(old: Hand, new: Hand) -> bool:
     """Whether `new` starts with the cards of `old`, face down or up."""
+    if new[: len(old)] == old:
+        return True
     pairs = zip(old, new, strict=False)
     return len(new) >= len(old) and all(a == b or HIDDEN in (a, b) for a, b in pairs)
 
@@ -226,12 +236,15 @@ def cut_into_deals(views: list[View]) -> list[Deal]:
 
 def with_hidden_card(deal: Deal, hand: Hand) -> Hand:
     """The dealer's hand, with the card that any table of this deal showed in each hidden place."""
-
-    def card_at(place: int) -> str:
-        shown = (view.dealer[place] for view in deal if place < len(view.dealer))
-        return next((card for card in shown if card != HIDDEN), HIDDEN)
-
-    return tuple(card_at(place) if card == HIDDEN else card for place, card in enumerate(hand))
+    for view in reversed(deal) if HIDDEN in hand else ():
+        shown = zip(hand, view.dealer, strict=False)
+        hand = (
+            *(seen if card == HIDDEN else card for card, seen in shown),
+            *hand[len(view.dealer) :],
+        )
+        if HIDDEN not in hand:
+            break
+    return hand
 
 
 def name_of(who: str) -> str:
