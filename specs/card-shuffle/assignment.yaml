@@ -63,7 +63,7 @@ rules:
     hint: Ask how many cards each hand gets, and use the answer when you deal.
   four-hands:
     topic: deal
-    title: four hands of the chosen size are shown, for every size from 1 to 13
+    title: four hands of the chosen size are shown
     hint: Check the bounds of the loops that deal and print, and try the sizes 1 and 13 yourself.
   no-card-twice:
     topic: deal

@@ -1,4 +1,4 @@
-"""A lab 8 program that can be given any manner and any fault, and a way to referee it.
+"""A way to referee the program of lab.py.
 
 It runs inside the test, so that many manners take little time; test_programs.py has real ones.
 """
@@ -7,11 +7,12 @@ import random
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from grader.api import End, Ending, Game, Randomness, Screen, World
-from grader.judge.referee import load_referee
+from grader.judge.referee import referee_module
 from grader.judge.verdicts import decide
 from grader.spec.assignment import load_assignment
 
@@ -59,24 +60,30 @@ class Terminal:
 
 @pytest.fixture(scope="session")
 def referee():
-    """referee(lab, **hints) gives the verdicts other than `passed`, by rule."""
+    """referee(lab, **hints) gives the verdicts other than `passed`, by rule.
+
+    It plays each size once, where a grade takes three rounds; a test of chance needs `rounds=2`.
+    """
     assignment = load_assignment(SPEC)
     rules = assignment.rules["lab8"]
 
-    def verdicts(lab, seed=0, **hints):
+    module = referee_module(assignment)
+
+    def verdicts(lab, rounds=1, **hints):
         @contextmanager
         def start(world, probe):
             yield Terminal(lab(random.Random(world.entropy)))
 
         program = SimpleNamespace(
             start=start,
-            world=lambda label: World.derive(seed, label),
+            world=lambda label: World.derive(0, label),
             count=lambda game: None,
             hints=hints,
             files=("lab.cpp",),
             sources={"lab.cpp": "enum Suit {CLUBS};"},
         )
-        found = decide(load_referee(assignment).judge(program, "lab8"), rules, assignment.topics)
+        with patch.object(module, "ROUNDS", rounds):
+            found = decide(module.judge(program, "lab8"), rules, assignment.topics)
         return {
             rule: verdict
             for rule, verdict in found.items()

@@ -24,7 +24,7 @@ from .reading import Reader
 from .source import judge_source
 from .tables import read_tables
 
-_ROUNDS = 3  # games of each size
+ROUNDS = 3  # games of each size
 _STEPS = ("ordered-deck-shown", "shuffled-deck-shown", "four-hands", "hands-shown-again")
 _CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
 # Faults that reach past the end of an array, and so cause a crash now and then.
@@ -44,7 +44,7 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
     runs: list[Run] = []
     with suppress(GaveUp):
         script = script if hints.answers else Learner(driver).learn()
-        for size in [*SIZES] * _ROUNDS:
+        for size in [*SIZES] * ROUNDS:
             runs.append(driver.play(script, size, ("game", len(runs))))
     if not runs:
         message = "The program ran away whatever was answered."
@@ -72,18 +72,20 @@ def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator
     tables = read_tables(runs, reader)
     findings = [*judge_decks(tables), *judge_hands(tables, script.asks_size)]
     for finding in findings:
-        doubt = _doubt(finding, script) if finding.status == "failed" else ""
+        doubt = _doubt(finding, runs, script) if finding.status == "failed" else ""
         yield review(finding.rule, f"{finding.message} {doubt}", finding.game) if doubt else finding
     if not any(table.decks and (table.finished or table.decks[1:]) for table in tables):
         yield blocked("shuffled-deck-shown", "No shuffled deck was seen.")
 
 
-def _doubt(failure: Finding, script: Script) -> str:
+def _doubt(failure: Finding, runs: Sequence[Run], script: Script) -> str:
     """Why a failure may be due to the referee's own answers."""
     if failure.rule in _CHANCE and NUMBER in script.answers.values():
         return f"That may be because {NUMBER} was typed for a seed or a number of swaps."
     if script.menu is not None and failure.rule in ("ordered-deck-shown", "shuffled-deck-shown"):
         return "The menu may have a way to it that was not found."
+    if any(run.game is failure.game and run.went_round for run in runs):
+        return "No answer was found that ends the questions."
     return ""
 
 

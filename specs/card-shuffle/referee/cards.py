@@ -9,6 +9,7 @@ DECK, PLAYERS, RANKS, SUITS = 52, 4, 13, 4
 SIZES = range(1, RANKS + 1)
 
 RANK_ORDER = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUIT_ORDER = ("♣", "♦", "♥", "♠")
 _RANK_NAMES = (
     *("two deuce", "three trey", "four", "five", "six", "seven", "eight", "nine", "ten t"),
     *("jack knave", "queen", "king", "ace one"),

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from grader.api import Finding, blocked, passed, review
 
-from .cards import PLAYERS
+from .cards import PLAYERS, listed
 from .decks import UNREAD
 from .layouts import Shape
 from .order import Orders
@@ -15,6 +16,7 @@ from .reading import Break, break_at, cards_of
 from .tables import Table, hides_cards
 
 _STOPPED = "The program was stopped before it got this far."
+_SHOW_FIRST = "Show each hand once before you sort it, and once after."
 _LEAST_HEADINGS = PLAYERS  # lines after the last answer, which show that it was accepted
 
 
@@ -93,9 +95,13 @@ def _wrong_count(table: Table, odd: Sequence[Table], orders: Orders) -> Finding:
     opening = f"With a hand size of {size},"
     if len(times) < wanted or (len(times) > wanted and len(set(times.values())) == 1):
         message = f"{opening} {len(times)} different cards are dealt, not 4 × {size} = {wanted}."
+        sample = odd[: len(odd) // 2 + 2]  # large hands may run out of cards
         for hands in (1, 2, PLAYERS - 1, PLAYERS + 1):
-            if all(_dealt(each) == hands * each.size for each in odd[: len(odd) // 2 + 2]):
+            if all(_dealt(each) == hands * each.size for each in sample):
                 message += f" That makes {hands} hand{'s' * (hands > 1)}."
+        for change, word in ((-1, "few"), (1, "many")):
+            if all(_dealt(each) == PLAYERS * (each.size + change) for each in sample):
+                message += f" Each hand has one card too {word}."
         return table.fail("four-hands", message, spots)
     if repeated >= wanted:
         message = f"{opening} the {len(spots)} cards shown could not be sorted into hands."
@@ -103,12 +109,13 @@ def _wrong_count(table: Table, odd: Sequence[Table], orders: Orders) -> Finding:
     if not repeated:
         if _sorted_at_once(odd, orders):
             message = "The hands are shown only after sorting, never as they were dealt."
-            return table.fail("four-hands", message, spots)
+            return replace(table.fail("four-hands", message, spots), hint=_SHOW_FIRST)
         return table.fail("hands-shown-again", "The sorted hands are never shown.", spots)
     if sum(map(_opens_well, odd)) < len(odd) / 2:
         message = f"{opening} the hands as first shown are not four hands of {size} cards."
         return table.fail("four-hands", message, spots)
-    message = f"{opening} only {repeated} of the {wanted} cards dealt are shown again."
+    once = listed([card for card, n in times.items() if n == 1])
+    message = f"{opening} only {repeated} of the {wanted} cards are shown again. Missing: {once}."
     return table.fail("hands-shown-again", message, spots)
 
 

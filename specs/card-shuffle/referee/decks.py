@@ -13,7 +13,20 @@ from itertools import pairwise
 
 from grader.api import Finding, blocked, passed, review
 
-from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, SUITS, Card, Cards, is_regular, is_whole, listed
+from .cards import (
+    DECK,
+    KNOWN_RANKS,
+    KNOWN_SUITS,
+    RANK_ORDER,
+    RANKS,
+    SUIT_ORDER,
+    SUITS,
+    Card,
+    Cards,
+    is_regular,
+    is_whole,
+    listed,
+)
 from .names import misnamed
 from .notation import TOKEN
 from .reading import Spots, cards_of
@@ -45,7 +58,7 @@ def judge_decks(tables: Sequence[Table]) -> Iterator[Finding]:
     else:
         yield _judge_names(first)
     if ordered and most == 1:
-        message = "The deck is shown only once, in order."
+        message = "The deck is shown in order, but not again after the shuffle."
         yield from _missing(tables, "shuffled-deck-shown", message)
     else:
         yield passed("shuffled-deck-shown")
@@ -72,9 +85,13 @@ def _broken_deck(table: Table) -> Finding:
     spots = table.decks[0]
     cards = cards_of(spots)
     ranks, suits = (dict.fromkeys(card[part] for card in cards) for part in (0, 1))
-    grid = tuple(Card(rank, suit) for suit in suits for rank in ranks)
+    grid = tuple(
+        Card(rank, suit)
+        for suit in (SUIT_ORDER if set(suits) <= set(SUIT_ORDER) else suits)
+        for rank in (RANK_ORDER if set(ranks) <= set(RANK_ORDER) else ranks)
+    )
     message = f"The deck shows {len(cards)} cards, of {len(ranks)} ranks and {len(suits)} suits."
-    if len(cards) == len(set(cards)) < DECK and _writes_some_apart(table):
+    if len(cards) == len(set(cards)) and len(ranks) < RANKS and _writes_some_apart(table):
         return review("deck-is-whole", f"{message} Others could not be read.", table.run.game)
     return table.fail("deck-is-whole", message + _difference(grid, cards), spots)
 
@@ -101,8 +118,12 @@ def _writes_some_apart(table: Table) -> bool:
 
 def _difference(wanted: Cards, found: Cards) -> str:
     lost, extra = Counter(wanted) - Counter(found), Counter(found) - Counter(wanted)
-    parts = (("Missing", lost), ("Too often", extra))
-    return "".join(f" {name}: {listed([*cards], _MOST_NAMED)}." for name, cards in parts if cards)
+    parts = (
+        ("Missing", [*lost]),
+        ("Repeated", [card for card in extra if card in wanted]),
+        ("Not in the first deck", [card for card in extra if card not in wanted]),
+    )
+    return "".join(f" {name}: {listed(cards, _MOST_NAMED)}." for name, cards in parts if cards)
 
 
 def _judge_shuffle(tables: Sequence[Table], compare: bool) -> Iterator[Finding]:
@@ -110,7 +131,9 @@ def _judge_shuffle(tables: Sequence[Table], compare: bool) -> Iterator[Finding]:
     pairs = [(cards_of(table.decks[0]), cards_of(table.decks[-1])) for table in tables]
     for table, (before, after) in zip(tables, pairs, strict=True) if compare else ():
         if sorted(before) != sorted(after):
-            message = f"The shuffled deck has other cards.{_difference(before, after)}"
+            message = (
+                f"The shuffle changed which cards are in the deck.{_difference(before, after)}"
+            )
             yield table.fail("shuffle-keeps-cards", message, table.decks[-1])
             return
     tests = [("new-order-each-run", _repeats([after for _, after in pairs]))]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.api import Game, Play, Program
 
+from .cards import PLAYERS
 from .hints import SIZE
 from .questions import Question, read_question
 from .reading import Reader
@@ -15,6 +16,7 @@ ENTER = ""
 ANY = "ANY"  # a number of three digits, and another in each game
 _LONGEST_QUESTION = 24  # lines
 _MOST_ANSWERS = 200  # enough for a pause after every card
+_MOST_REPEATS = 8  # of the very same reply in a row; four may be for the four names
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class Run:
     pending: Question | None  # the one at which it was stopped
     lost: bool  # whether the script has no answer to that, or goes round in circles
 
+    @property
+    def went_round(self) -> bool:
+        return self.lost and self.asked.count(self.pending.name if self.pending else "") > PLAYERS
+
 
 @dataclass(frozen=True)
 class Driver:
@@ -50,6 +56,7 @@ class Driver:
     def play(self, script: Script, size: int, label: object) -> Run:
         """Every game is a probe, until the script is known to be fair to the program."""
         asked: list[str] = []
+        replies: list[tuple[str, ...]] = []
         choices = list(script.choices)
         pending, lost, again = None, False, False
         world = self.program.world(label)
@@ -63,6 +70,7 @@ class Driver:
                     play.type(ENTER)
                     continue
                 question = self._question(play)
+                replies.append(play.fresh)
                 if unmoved and not script.dictated:
                     answer, lost = None, True
                 elif script.dictated or question.name == script.menu:
@@ -71,7 +79,7 @@ class Driver:
                     answer = ENTER
                 else:
                     answer = script.answers.get(question.name)
-                    lost = question.name not in script.answers or len(asked) >= _MOST_ANSWERS
+                    lost = question.name not in script.answers or _goes_round(replies)
                     if answer == SIZE and question.name in asked:  # refused, or a second game
                         answer = None
                 if answer is None or lost:
@@ -94,3 +102,7 @@ class Driver:
         cards = self.reader.read([prompt]).spots  # one of them may be `(1-13)`, so keep the words
         prompt = cards[0].frame if cards else prompt
         return read_question(f"{self.reader.read(above[-_LONGEST_QUESTION:]).rest}\n{prompt}")
+
+
+def _goes_round(replies: list[tuple[str, ...]]) -> bool:
+    return len(replies) > _MOST_ANSWERS or replies[-_MOST_REPEATS:] == [replies[-1]] * _MOST_REPEATS

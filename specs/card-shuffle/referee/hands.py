@@ -10,10 +10,11 @@ from grader.api import Finding, passed, review
 from .cards import DECK, PLAYERS, is_whole, listed
 from .counts import judge_counts, judge_no_hands, shape_of
 from .layouts import Deal, arrange
-from .order import Orders, follow_some_ladder, orders_of
+from .order import Order, Orders, follow_some_ladder, orders_of
 from .reading import Spots, cards_of
 from .tables import Table, usual_showings
 
+_LEAST_PATTERN = 4  # unsorted hands, before what they share is more than chance
 _UNCLEAR = "Which card belongs to which hand could not be worked out."
 
 
@@ -95,8 +96,10 @@ def _judge_sort(deals: Sequence[Deal], orders: Orders) -> Iterator[Finding]:
     if not unsorted:
         yield passed("hands-in-order")
         return
-    untouched = all(deal.sorted_hands == list(map(cards_of, deal.dealt)) for deal in deals)
-    hand = unsorted[len(unsorted) // 3] if untouched else min(unsorted, key=len)
+    # The smallest hand that is wrong by itself is the most telling.
+    unsorted.sort(key=len)
+    jumbled = next((hand for hand in unsorted if orders.nearest([hand])[1]), None)
+    hand = jumbled or unsorted[0]
     deal = next(deal for deal in deals if hand in deal.sorted_hands)
     player = deal.sorted_hands.index(hand)
     message = f"After sorting, hand {player + 1} is {listed(hand)}"
@@ -104,14 +107,37 @@ def _judge_sort(deals: Sequence[Deal], orders: Orders) -> Iterator[Finding]:
         message += ". The hands follow one order, but the names of the ranks are not known."
         yield review("hands-in-order", message, deal.table.run.game)
         return
-    if untouched:
+    if all(deal.sorted_hands == list(map(cards_of, deal.dealt)) for deal in deals):
         message += ": every hand is shown again just as it was dealt."
-    elif len(unsorted) > len(hands) / 2:
-        message += ". No one order, by rank or by suit, fits most of the hands."
-    else:
+    elif len(unsorted) <= len(hands) / 2:
         first, second = order.misplaced(hand) or hand
         message += f". Most hands go {order}, but here {first} comes before {second}."
-    yield deal.table.fail("hands-in-order", message, _all(deal.again))
+    elif jumbled:
+        message += ", which is in order neither by rank nor by suit."
+    else:
+        message += ". No one order, by rank or by suit, fits most of the hands."
+    message += _pattern(deals, order)
+    yield deal.table.fail("hands-in-order", message, _all([deal.again[player]]))
+
+
+def _pattern(deals: Sequence[Deal], order: Order) -> str:
+    """What the unsorted hands have in common, which points to the faulty bound."""
+    wrong = [
+        (player, hand)
+        for deal in deals
+        for player, hand in enumerate(deal.sorted_hands, 1)
+        if order.misplaced(hand)
+    ]
+    if len(wrong) < _LEAST_PATTERN:
+        return ""
+    if len({player for player, _ in wrong}) == 1:
+        return f" Only hand {wrong[0][0]} is ever out of order."
+    if len({len(hand) for _, hand in wrong}) == 1:
+        return f" Only hands of {len(wrong[0][1])} cards are ever out of order."
+    for end, rest in (("first", slice(1, None)), ("last", slice(-1))):
+        if not any(order.misplaced(hand[rest]) for _, hand in wrong):
+            return f" Only the {end} card of a hand is ever out of place."
+    return ""
 
 
 def _changed_hand(deals: Sequence[Deal]) -> Finding:

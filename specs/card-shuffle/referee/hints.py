@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .cards import DECK, RANK_ORDER
+from .cards import DECK, RANK_ORDER, SUIT_ORDER
 
 SIZE = "SIZE"  # stands for the hand size among the answers
 _NAMES = ("answers", "cards", "ignore")
@@ -39,7 +39,7 @@ def read_hints(given: Mapping[str, str]) -> Hints:
     if names and not len(names) == len(set(names) - {""}) == DECK:
         problems.append(f"The hint `cards` was not used: it must list {DECK} different names.")
         names = []
-    deck = (rank + suit for suit in "♣♦♥♠" for rank in RANK_ORDER)
+    deck = (rank + suit for suit in SUIT_ORDER for rank in RANK_ORDER)
     cards = dict(zip(names, deck, strict=False))
     return Hints(tuple(answers), cards, tuple(filter(None, ignored)), tuple(problems))
 

@@ -45,14 +45,14 @@ class Learner:
         return replace(script, tested=not self._try(script).run.lost)
 
     def _sized(self, script: Script) -> Script:
-        """The size goes to the one question at which it changes the number of cards."""
+        """The size goes to the one question at which a larger one brings more cards."""
         numbers = [question for question, answer in script.answers.items() if answer == SIZE]
         plain = replace(script, answers={**script.answers, **dict.fromkeys(numbers, NUMBER)})
         # Enter or a key may have been taken for a size, too: as 0, or as a default.
         others = [question for question in script.answers if question not in numbers]
         for question in (*reversed(numbers), *others):
             sized = self._complete(plain.answering(question, SIZE))
-            if self._try(sized).shown != self._try(sized, _OTHER_SIZE).shown:
+            if self._try(sized).shown < self._try(sized, _OTHER_SIZE).shown:
                 return sized
         return script
 
@@ -60,7 +60,9 @@ class Learner:
         """A seed must change from game to game, and a number of swaps must be large."""
         for question in [name for name, answer in script.answers.items() if answer == NUMBER]:
             now, varied = self._try(script), self._try(script.answering(question, ANY))
-            same = (varied.shown, varied.run.asked) == (now.shown, now.run.asked)
+            # A faulty sort may lose more cards in the one game, but never a whole showing.
+            alike = abs(varied.shown - now.shown) < PLAYERS * _TRIAL_SIZE
+            same = alike and varied.run.asked == now.run.asked
             if same and varied.run.game.ending.how is now.run.game.ending.how:
                 script = varied.script
         return script

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from .cards import DECK, Card, is_whole
-from .reading import Break, Spot, Spots, break_at, breaks_in, cards_of
+from .reading import WORD, Break, Spot, Spots, break_at, breaks_in, cards_of
 
 _SHORTEST, _USUAL, _LONGEST = 24, 40, 65  # what a faulty deck may have
 _MOST_EXAMPLES = 4
@@ -63,14 +63,14 @@ def split_decks(spots: Spots, most: int = DECK) -> tuple[list[Spots], Spots]:
 def _length(spots: Spots, expected: int) -> int:
     """A listing ends at the plainest break near its expected end."""
     ends = range(min(_USUAL, expected), min(len(spots), _LONGEST) + 1)
-    if is_whole(cards_of(spots[:DECK])):
+    if whole := is_whole(cards_of(spots[:DECK])):
         ends = range(DECK - 1, min(len(spots), DECK + 1) + 1)
         if len(spots) > DECK + _SHORTEST and is_whole(cards_of(spots[DECK : 2 * DECK])):
             return DECK
     elif all(break_at(spots, end) < Break.BLANK for end in ends):
         ends = range(_SHORTEST, min(len(spots), _LONGEST) + 1)
-    # Small hands put breaks everywhere, so the first that is new to the listing ends it.
-    inner = max(breaks_in(spots[: ends.start]), default=Break.NONE)
+    # Small hands put breaks everywhere, so a faulty listing ends at the first that is new to it.
+    inner = Break.HEADING if whole else max(breaks_in(spots[: ends.start]), default=Break.NONE)
 
     def plainness(end: int) -> tuple[Break, bool, int]:
         return break_at(spots, end), end == expected and break_at(spots, end) <= inner, -end
@@ -98,4 +98,10 @@ def _is_deck(listing: Spots, earlier: Sequence[Spots]) -> bool:
     own, *others = map(breaks_in, (listing, *earlier))
     if len(earlier) > 1:
         return whole and own == others[1]
-    return whole or all(own.count(Break.HEADING) <= o.count(Break.HEADING) for o in others)
+    if whole or not earlier or own.count(Break.HEADING) <= others[0].count(Break.HEADING):
+        return True
+    return _labels(listing) <= _labels(earlier[0])  # such as `face card`
+
+
+def _labels(listing: Spots) -> set[str]:
+    return {word for spot in listing[1:] for word in WORD.findall(spot.gap)}

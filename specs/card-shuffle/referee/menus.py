@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -52,7 +53,8 @@ def _next_step(script: Script, keys: Sequence[str], visit: Visit) -> Script | No
 def _progress(run: Run, spots: Spots) -> Progress:
     listings, rest = split_decks(spots, most=2)
     decks, hands = [cards_of(deck) for deck in listings], cards_of(rest)
-    half = min(PLAYERS * run.size, len(hands) // 2)
+    full = PLAYERS * run.size
+    half = len(hands) // 2 if len(hands) % full else min(full, len(hands) // 2)
     dealt, again = hands[:half], hands[-half:]
     steps = [is_regular(decks[0])] if decks else []
     if len(decks) > 1:
@@ -60,5 +62,6 @@ def _progress(run: Run, spots: Spots) -> Progress:
         if 0 < len(hands) < len(decks[0]):
             steps.append(True)
             if len(hands) >= (PLAYERS + 2) * run.size:
-                steps.append(dealt != again and len(set(dealt) & set(again)) > len(dealt) / 2)
+                kept = (Counter(dealt) & Counter(again)).total()
+                steps.append(dealt != again and kept > len(dealt) / 2)
     return tuple(steps)

@@ -64,21 +64,33 @@ def any_of(names: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))
 
 
-def learn_notation(text: str) -> Notation | None:
+def learn_notation(text: str, earlier: Notation | None) -> Notation | None:
+    """The notation of this text, unless one that was learned earlier reads it better."""
     text = text[:_LONGEST_SAMPLE]
-    return max(_candidates(text), key=lambda notation: _merit(notation, text), default=None)
+    new = max(_candidates(text), key=lambda notation: _merit(notation, text), default=None)
+
+    def reach(notation: Notation) -> tuple[bool, int]:
+        found = notation.find(text)
+        return _has_deck(found), len(found)
+
+    return max(filter(None, (new, earlier)), key=reach, default=None)
+
+
+def _has_deck(found: list[Found]) -> bool:
+    cards = [card for _, _, card in found]
+    return any(is_whole(cards[start : start + DECK]) for start in range(min(len(cards), DECK)))
 
 
 def _merit(notation: Notation, text: str) -> tuple[int, ...]:
     """Each suit also stands beside the next card's rank, which can pass for a deck by chance."""
     found = notation.find(text)
-    cards = [card for _, _, card in found]
-    whole = any(is_whole(cards[start : start + DECK]) for start in range(min(len(cards), DECK)))
+    cards, whole = [card for _, _, card in found], _has_deck(found)
     in_line = sum("\n" in text[start:end] for start, end, _ in found) < len(found) / 2
     suits = sum(name.lower() in KNOWN_SUITS for name in notation.suits)
     ranks = sum(name.lower() in KNOWN_RANKS for name in notation.ranks)
     likely = in_line and (whole or suits > 0)
-    return likely, whole, suits, ranks, -abs(len(set(cards)) - DECK), len(cards)
+    shuffled = len(set(cards[DECK : 2 * DECK]))  # the numbers of lines fit only the ordered deck
+    return likely, whole, suits, ranks, -abs(len(set(cards)) - DECK), shuffled, len(cards)
 
 
 def _candidates(text: str) -> Iterator[Notation]:

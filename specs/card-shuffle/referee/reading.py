@@ -20,11 +20,12 @@ from .notation import EDGE, Found, Notation, any_of, learn_notation
 WORD = re.compile(r"[^\W\d_]+")
 _RANK, _SUIT = f"(?i:{any_of(KNOWN_RANKS)})", f"(?i:{any_of(KNOWN_SUITS)})"
 _ANY_CARD = re.compile(rf"{EDGE}({_RANK})(?: +(?i:of) +|[ -]?)({_SUIT}){EDGE}")
-_SUIT_ROW = re.compile(
-    rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?[ :|=>.(\[-]*((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
-)
-_SUIT_HEADING = re.compile(rf"\W*?({_SUIT})(?: \(\d+\))?\W*")
+_LABEL = rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?"  # `Spades (3)`
+_RANKS = rf"((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
+_SUIT_ROW = re.compile(rf"{_LABEL}[ :|=>.(\[-]*{_RANKS}")
+_SUIT_HEADING = re.compile(rf"\W*?{_LABEL}\W*")
 _ONLY_RANKS = re.compile(rf"[ *•-]*((?:{_RANK}{EDGE}[ ,]*)+)")
+_JOINERS = ("a", "an", "and")
 
 _REMEMBERED = 2048  # every game has much the same text between its cards
 
@@ -61,16 +62,19 @@ class Reader:
     def __init__(self, hints: Hints) -> None:
         self.notation: Notation | None = None
         self._hints = hints
+        self._settled = False
 
     def text(self, lines: Sequence[str]) -> str:
         rows = written(lines, self._hints.cards)
         return "\n".join("" if self._hints.ignores(row) else row for row in rows)
 
     def study(self, lines: Sequence[str]) -> None:
-        if self.notation is None or not self.notation.is_complete:
+        """An ordered deck alone may be read in several ways, so go on until more was seen."""
+        if not self._settled:
             text = self.text(lines)
-            known = filter(None, (self.notation, learn_notation(text)))
-            self.notation = max(known, key=lambda each: len(each.find(text)), default=None)
+            self.notation = learn_notation(text, self.notation)
+            if self.notation and self.notation.is_complete:
+                self._settled = len(self.notation.find(text)) > 1.5 * DECK
 
     def read(self, lines: Sequence[str], *, loosely: bool = False) -> Page:
         """`loosely` also reads a second notation, and rows such as `Spades: A K 7`."""
@@ -100,11 +104,11 @@ def breaks_in(spots: Spots) -> list[Break]:
 
 
 def _with_suits(lines: Sequence[str]) -> Iterator[str]:
-    """Ranks that are listed under the name of their suit become rows such as `Spades: A K 7`."""
+    """Ranks that are listed under the name of their suit become rows such as `Spades A K 7`."""
     suit = ""
     for line in lines:
         if suit and (ranks := _ONLY_RANKS.fullmatch(line)):
-            yield f"{suit}: {ranks[1]}"
+            yield f"{suit} {ranks[1]}"
         else:
             suit = heading[1] if (heading := _SUIT_HEADING.fullmatch(line)) else ""
             yield line
@@ -135,7 +139,7 @@ def _page(text: str, starts: list[int], by_row: dict[int, list[Found]]) -> Page:
             read.append((card, row, text[end:start], frame))
             end = stop
     words = Counter(word for _, _, gap, _ in read[1:DECK] for word in _words(gap))
-    usual = frozenset(w for w, times in words.items() if times > DECK // 3)  # `the`, `Card`
+    usual = frozenset([*_JOINERS, *(w for w, n in words.items() if n > DECK // 3)])  # `the`, `Card`
     spots = [Spot(card, row, gap, _break(gap, usual), frame) for card, row, gap, frame in read]
     return Page(spots, text[end:])
 
@@ -147,6 +151,6 @@ def _words(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _break(gap: str, usual: frozenset[str]) -> Break:
-    if len(set(_words(gap)) - usual) > gap.startswith(","):  # after a comma, one word is `and`
+    if len(set(_words(gap)) - usual) > gap.startswith(","):  # after a comma, one word only joins
         return Break.HEADING
     return Break(min(gap.count("\n"), Break.BLANK))

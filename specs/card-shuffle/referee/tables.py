@@ -15,6 +15,7 @@ from .notation import TOKEN
 from .reading import Break, Page, Reader, Spots, break_at, breaks_in, cards_of
 
 _MOST_STRAY = 16  # words and numbers that may change with the shuffle, such as a hand's points
+_LONGEST_LABEL = 5  # words and numbers between two cards, such as `(red) Card 7 is the`
 _LEAST_NAMES = 10  # fewer, such as the suits and `none`, are too few to write cards with
 
 
@@ -25,7 +26,7 @@ class Table:
     run: Run
     decks: Sequence[Spots]
     hands: Spots
-    unread: Sequence[str]  # all its other words and numbers
+    unread: Sequence[str]  # its other words and numbers, but for the labels of cards
 
     @property
     def size(self) -> int:
@@ -49,13 +50,13 @@ class Table:
 
 
 def read_tables(runs: Sequence[Run], reader: Reader) -> list[Table]:
-    """The plainest reading under which the cards add up."""
-    best: list[Table] = []
+    """The plainest reading under which the cards add up, or else that leaves none unread."""
+    readings = []
     for tables in _readings(runs, reader):
-        best = tables if not best or _fit(tables) > _fit(best) else best
-        if _fit(best) == 3 * len(best):
-            break
-    return best
+        if _fit(tables) == 3 * len(tables):
+            return tables
+        readings.append(tables)
+    return max(readings, key=lambda tables: (_fit(tables), not hides_cards(tables)))
 
 
 def _readings(runs: Sequence[Run], reader: Reader) -> Iterator[list[Table]]:
@@ -104,7 +105,8 @@ def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) 
     tables = []
     for run, page, spots in zip(runs, pages, games, strict=True):
         decks, rest = split_decks(spots, most)
-        unread = TOKEN.findall(" ".join([*(spot.gap for spot in page.spots), page.rest]))
+        gaps = map(TOKEN.findall, (*(spot.gap for spot in page.spots), page.rest))
+        unread = [token for gap in gaps if len(gap) > _LONGEST_LABEL for token in gap]
         hands = _without_stock(_one_game(rest, decks, run.size), run.size)
         tables.append(Table(run, decks, hands, unread))
     return tables

@@ -1,0 +1,76 @@
+"""A mistake fails its own rule alone, and the message points to it."""
+
+from itertools import cycle
+
+import pytest
+
+from .dialogues import DIALOGUES
+from .faults import FAULTS
+from .lab import LISTS, LONG, NOTATIONS, SUITS, lab, named, statuses
+from .layouts import GROUPS, LAYOUTS
+
+BY_CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves", "dealt-from-shuffled-deck")
+
+
+@pytest.mark.parametrize(("fault", "listing"), list(zip(FAULTS, cycle(LISTS))))
+def test_a_fault_fails_its_own_rule_alone(referee, fault, listing):
+    rule, change = FAULTS[fault]
+    verdicts = referee(lab(change, listing=listing), rounds=2 if rule in BY_CHANCE else 1)
+    assert statuses(verdicts) == {rule: "failed"}
+
+
+@pytest.mark.parametrize(
+    ("manners", "fault"),
+    [
+        (["play again", "sentences"], "no shuffled deck"),
+        (["play again"], "never sorted"),
+        (["names"], "unseeded"),
+        (["a menu"], "not asked"),
+        (["a seed"], "no clubs"),
+        (["cards or none"], "no clubs"),
+        (["ranks in a row"], "three hands"),
+    ],
+)
+def test_a_manner_does_not_hide_a_fault(referee, manners, fault):
+    rule, change = FAULTS[fault]
+    changes = [(DIALOGUES | LAYOUTS | GROUPS)[manner] for manner in manners]
+    verdicts = referee(lab(*changes, change, listing="numbered"), rounds=2)
+    assert statuses(verdicts) == {rule: "failed"}
+
+
+def test_the_alphabet_is_no_order_of_ranks(referee):
+    change = {"sort": lambda self, hand: sorted(hand, key=lambda card: LONG[card[1]])}
+    assert statuses(referee(lab(change))) == {"hands-in-order": "failed"}
+    assert statuses(referee(lab(change, notation="spanish"))) == {"hands-in-order": "review"}
+
+
+@pytest.mark.parametrize(
+    ("queen", "status"),
+    [("QueenKing", "failed"), ("Unknown", "failed"), ("Lady", "review"), ("Qeen", None)],
+)
+def test_an_odd_name_for_one_rank(referee, monkeypatch, queen, status):
+    monkeypatch.setitem(
+        NOTATIONS, "odd", named("{r} of {s}", [*LONG[:10], queen, *LONG[11:]], SUITS)
+    )
+    assert statuses(referee(lab(notation="odd"))) == ({"deck-is-whole": status} if status else {})
+
+
+def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
+    one_more = {"deal": lambda s, d, n: [[d[4 * i + p] for i in range(n + 1)] for p in range(4)]}
+    assert statuses(referee(lab(one_more))) == {"four-hands": "failed", "does-not-crash": "blocked"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "ending"),
+    [
+        ("a card twice", "Missing: A♠. Repeated: 2♣."),
+        ("no aces", "Missing: A♣ A♦ A♥ A♠."),
+        ("top stays", "card 1 of the deck never moved: 2♣."),
+        ("one short", "Each hand has one card too few."),
+        ("last unsorted", "Only the last card of a hand is ever out of place."),
+        ("only at 13", "Only hands of 13 cards are ever out of order."),
+    ],
+)
+def test_the_message_points_to_the_cause(referee, fault, ending):
+    rule, change = FAULTS[fault]
+    assert referee(lab(change), rounds=2)[rule].message.endswith(ending)
