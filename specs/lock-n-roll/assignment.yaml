@@ -51,6 +51,10 @@ rules:
     topic: dice
     title: the dice differ from throw to throw and from run to run
     hint: Make one `new Random()`, with no seed, and draw a new number from it for each die.
+  second-roll-shown:
+    topic: score
+    title: the second roll is shown
+    hint: After the Lock N Roll, print the three dice with their sum, bonus and total, as for the first roll.
   sum:
     topic: score
     title: both rolls show the sum of the dice

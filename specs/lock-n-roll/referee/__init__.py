@@ -10,7 +10,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-from grader.api import Finding, Program, blocked, failed
+from grader.api import Finding, Program, blocked, failed, passed
 
 from . import locks, luck
 from .dice import Throw
@@ -26,7 +26,8 @@ from .requirements import judge_source
 from .scores import judge_scores, required_bonuses
 from .turns import judge_turns
 
-_NATURAL_TURNS = 40
+_NATURAL_TURNS, _UNSTEERED_TURNS = 40, 400
+_DISTINCT_ROLLS = 56
 _LOCK_RULES = ("each-die-asked", "locked-die-stays", "rolled-die-changes")
 
 
@@ -77,9 +78,8 @@ def _no_question(opening: Opening) -> Finding:
     if opening.draws or not opening.steps:
         message = "The program never waits to be told which dice to lock."
         return failed("each-die-asked", message, opening.game)
-    return unclear(
-        "opening", "No answers were found that lead to a roll of the dice.", opening.game
-    )
+    message = "No answers were found that lead to a roll of the dice."
+    return unclear("opening", message, opening.game)
 
 
 def _judge_games(table: Table, required: dict[str, int]) -> Iterator[Finding]:
@@ -105,8 +105,13 @@ def _judge_games(table: Table, required: dict[str, int]) -> Iterator[Finding]:
 
 
 def _judge_dice(table: Table, turns: list[Played]) -> Iterator[Finding]:
-    if unread := [played for played in turns if not played.first.dice or not played.second.dice]:
+    if turns[0].second.hidden:
+        message = "After the player has chosen, the dice of the second roll are not shown."
+        yield turns[0].fails("second-roll-shown", message)
+    elif unread := [played for played in turns if not played.first.dice or not played.second.dice]:
         yield unclear("faces", "Some dice could not be read.", unread[0].game)
+    else:
+        yield passed("second-roll-shown")
     locking = list(locks.judge_locks(turns, table.habits.manner))
     yield from locking
     yield from luck.judge_luck(turns)
@@ -128,6 +133,8 @@ def _play_all(table: Table) -> list[Played]:
     more = [locking_throw(answer, chance) for answer in doubtful * locks.ENOUGH_TURNS]
     if gaps := [throws for _, _, throws in luck.missing_faces(turns)]:
         more += [Throw()] * (luck.ENOUGH_THROWS - min(gaps))
+    elif 0 < len({tuple(sorted(played.first.dice)) for played in turns}) < _DISTINCT_ROLLS:
+        more += [Throw()] * _UNSTEERED_TURNS  # the dice cannot be chosen
     if not more:
         return turns
     table.play(more)

@@ -34,7 +34,7 @@ def screen_of(turn: Turn, game: Game) -> int:
 
 
 def _turn_start(lines: Sequence[str], match: Match) -> int | None:
-    """Where the next turn begins: at the first line that all turns have, as the first turn shows."""
+    """Where the next turn begins: at the first of the lines that every turn has."""
     first, *later = ([shape(line) for line in turn.before] for turn in match.turns)
     opener = next((s for s in first if s and later and all(s in each for each in later)), "")
     places = [at for at, line in enumerate(lines) if opener and shape(line) == opener]

@@ -7,14 +7,27 @@ from collections.abc import Iterator, Sequence
 from grader.api import Finding, passed
 
 from .dice import alike, spell
-from .notation import values_in
+from .labels import ENOUGH_SWAPS, rolls_mislabelled, rolls_out_of_order, swapped_scores
+from .notation import numbers_in, values_in
 from .reading import Played
-from .records import FIELDS, FINAL, FIRST, IMPROVEMENT, History, numbers_of, read_histories
-from .rows import Row, find_rows, swapped_row
+from .records import (
+    BONUS,
+    FIELDS,
+    FINAL,
+    FIRST,
+    IMPROVEMENT,
+    SUM,
+    TOTAL,
+    History,
+    numbers_of,
+    read_histories,
+)
+from .rows import Row, find_rows
 from .scores import Scores
 from .sitting import Sitting
 
 _OLD_TURNS = 3  # a program may recall its best turn or two from earlier games
+_LABELS = {SUM: "sum", BONUS: "bonus", TOTAL: "total", IMPROVEMENT: "improve"}
 
 
 def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> Iterator[Finding]:
@@ -28,8 +41,12 @@ def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> 
     # A short history makes the plainest example, unless it has but one turn.
     histories.sort(key=lambda history: (len(history.turns) == 1, len(history.turns)))
     rows = find_rows(histories)
-    failure = _judge_rows(rows, scores) if rows else None
-    if failure := failure or _judge_wholes([h for h in histories if h.lacking], scores):
+    if failure := (
+        _judge_rows(rows, scores)
+        or _judge_wholes([history for history in histories if history.lacking], scores)
+        or _judge_order(histories, rows)
+        or _judge_labels(rows)
+    ):
         yield failure
     elif histories:
         yield from map(passed, ("every-turn-listed", "history-values"))
@@ -40,10 +57,34 @@ def _judge_rows(rows: Sequence[Row], scores: Scores) -> Finding | None:
         field = min(FIELDS, key=lambda field: sum(row.lacks(field).total() for row in wrong))
         row = next(row for row in wrong if row.lacks(field) != row.lacks())
         return _wrong_value(row.history, row.at, field, row.record[field], scores)
-    if swapped := swapped_row(rows):
-        turn = swapped.history.describe(swapped.at)
-        message = f"The history gives the two rolls the wrong way round, as for {turn}."
-        return _fails(swapped.history, "history-values", message)
+    return None
+
+
+def _judge_order(histories: Sequence[History], rows: Sequence[Row]) -> Finding | None:
+    """The first and the final dice do not stand in each other's places."""
+    whole = [(h.lines, h.dice(FIRST), h.dice(FINAL)) for h in histories]
+    named = [rolls_mislabelled(lines, a, b) for lines, a, b in whole if b and not alike(a, b)]
+    in_order = all(rolls_mislabelled(lines, b, a) for lines, a, b in whole)
+    changed = [r for r in rows if r.record[FINAL] and not alike(r.record[FIRST], r.record[FINAL])]
+    placed = (
+        rolls_out_of_order(r.heading, r.lines, r.record[FIRST], r.record[FINAL]) for r in changed
+    )
+    if (named and all(named) and not in_order) or (len(changed) >= ENOUGH_SWAPS and all(placed)):
+        history, at = (changed[0].history, changed[0].at) if changed else (histories[0], 0)
+        message = (
+            f"The history gives the two rolls the wrong way round, as for {history.describe(at)}."
+        )
+        return _fails(history, "history-values", message)
+    return None
+
+
+def _judge_labels(rows: Sequence[Row]) -> Finding | None:
+    due = [{name: n for f, name in _LABELS.items() for n in row.record.get(f, ())} for row in rows]
+    if found := swapped_scores([(numbers_in(r.lines), d) for r, d in zip(rows, due, strict=True)]):
+        row, (one, other) = rows[found[0]], (f for f in _LABELS if _LABELS[f] in found)
+        turn = row.history.describe(row.at)
+        message = f"For {turn}, the history has the {one} and the {other} in each other's places."
+        return _fails(row.history, "history-values", message)
     return None
 
 

@@ -43,6 +43,11 @@ class Layout:
 
 
 def learn_layout(samples: Sequence[Sample]) -> Layout | None:
+    """Chosen draws can leave a die constant, as when one draw gives all three."""
+    return _learn(samples) or _learn([sample for sample in samples if not sample.chosen])
+
+
+def _learn(samples: Sequence[Sample]) -> Layout | None:
     if len(samples) < _LEAST_SAMPLES:
         return None
     samples = _selection(samples)

@@ -10,14 +10,14 @@ from itertools import pairwise, repeat, takewhile
 from grader.api import End, Game, Program
 
 from .dice import LOCK_ALL, ROLL_ALL, Locks, Throw
-from .manners import Keys, likely_manners
+from .manners import Keys, Picks, likely_manners
 from .notation import shows_a_roll, values_in
 from .opening import FIRST_DICE, SPARE_DICE, Opening, Role, Step, draws_for
 from .player import Player
 from .prompts import Prompt
 from .sitting import Habits, Sitting, Turn
 
-_MOST_TRIALS = 18
+_MOST_TRIALS, _MOST_PAUSES = 18, 4
 _SECOND_THOUGHTS = 6  # further runs, once the keys on offer have been taken without effect
 _LATER_DICE = (3, 3, 1, 2, 1, 3)
 
@@ -41,7 +41,10 @@ def learn_locking(program: Program, opening: Opening) -> Lesson:
             ending = lesson.game.ending
             if lesson.sure and ending.cut_short and ending.how is not End.CRASHED:
                 return lesson
-        if fallbacks and fallbacks[0].habits and fallbacks[0].sure:
+        picked = [
+            each for each in fallbacks if each.habits and isinstance(each.habits.manner, Picks)
+        ]
+        if any(lesson.habits and lesson.sure for lesson in (*fallbacks[:1], *picked)):
             break  # this was the question about the dice
     # Keys that the program offers and takes, but that do not do their job, show a fault.
     usable = [lesson for lesson in fallbacks if lesson.habits and (lesson.sure or _effect(lesson))]
@@ -72,9 +75,10 @@ def _ways_to_question(program: Program, opening: Opening) -> Iterator[Opening]:
                     if number < len(opening.steps):
                         play.choose(draws_for(FIRST_DICE + SPARE_DICE))
                     play.type(step.answer)
-            if play.wait() and Prompt(play.fresh).looks_like_pause and not lead:
-                steps.append(Step(Prompt(play.fresh), Role.PAUSE, ""))
-                play.type("")
+            for _ in range(0 if lead else _MOST_PAUSES):
+                if play.wait() and Prompt(play.fresh).looks_like_pause:
+                    steps.append(Step(Prompt(play.fresh), Role.PAUSE, ""))
+                    play.type("")
             after = Prompt(play.fresh) if play.wait() else None
         if after and (not lead or not after.repeats(prompt)):
             yield replace(opening, steps=steps, after=after)
@@ -117,8 +121,8 @@ def _trials(program: Program, opening: Opening) -> Iterator[Lesson]:
         lesson = _compare(program, habits, sitting)
         if keys and keys.lock in for_all_dice:
             lesson = replace(lesson, sure=False, decisive=False)
-        elif lesson.sure and manner is manners[0]:
-            budget = program.played + _SECOND_THOUGHTS
+        elif lesson.sure and (manner is manners[0] or not keys):
+            budget = min(budget, program.played + _SECOND_THOUGHTS)
         yield lesson
 
 
@@ -133,7 +137,7 @@ def _compare(program: Program, habits: Habits, sitting: Sitting) -> Lesson:
     if difference < 0:
         draws = habits.draws_rolling, habits.draws_locking
         habits = Habits(opening, manner.reversed(), *draws, habits.skips_dice)
-    sure = isinstance(manner, Keys) and (manner.offered or decisive)
+    sure = manner.offered or (decisive and isinstance(manner, Keys))
     return Lesson(habits, sitting.game, sure, decisive)
 
 

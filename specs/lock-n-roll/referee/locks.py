@@ -26,10 +26,10 @@ def judge_locks(turns: Sequence[Played], manner: Manner) -> Iterator[Finding]:
         message = f"{when} program waits for an answer about only {answers} of the 3 dice."
         yield skipped[0].fails("each-die-asked", message)
         return
+    yield passed("each-die-asked")
     turns = [played for played in turns if played.first.dice and played.second.dice]
     if not turns:
         return
-    yield passed("each-die-asked")
     for order in turns[0].orders:
         broken = [p for p in turns if not contains(p.second.dice, kept(p.orders[order], p.locks))]
         if not broken:
@@ -39,10 +39,9 @@ def judge_locks(turns: Sequence[Played], manner: Manner) -> Iterator[Finding]:
         first = played.orders[order]
         message = f"should keep {spell(kept(first, played.locks))}"
         yield played.fails("locked-die-stays", _story(played, manner, message))
-    elif isinstance(manner, Keys) and _are_swapped(manner, turns[0].turn.questions[0]):
-        played = max(turns, key=lambda played: not any(played.locks))
-        effect = f"`{manner.roll}` rolls a die, and `{manner.lock}` keeps it"
-        yield played.fails("locked-die-stays", f"The keys work the wrong way round: {effect}.")
+    elif effect := _swapped(manner, turns[0].turn.questions[0]):
+        played = max(turns, key=lambda played: sum(played.locks) == 1)
+        yield played.fails("locked-die-stays", f"The answers work the wrong way round: {effect}.")
     elif any(any(played.locks) for played in turns):
         yield passed("locked-die-stays")
     stuck = stuck_dice(turns)
@@ -86,10 +85,17 @@ def _story(played: Played, manner: Manner, should: str) -> str:
     return f"With the dice {first}, answering {answers} {should}, but the second roll is {second}."
 
 
-def _are_swapped(keys: Keys, question: Prompt) -> bool:
+def _swapped(manner: Manner, question: Prompt) -> str:
     """Only plain English can show this; where the wording leaves any doubt, the keys are right."""
     text = TITLE.sub("", "\n".join(question.lines[-4:]).lower())
-    return [_meaning(key.lower(), text) for key in (keys.lock, keys.roll)] == ["roll", "lock"]
+    if isinstance(manner, Keys):
+        meanings = [_meaning(key.lower(), text) for key in (manner.lock, manner.roll)]
+        effect = f"`{manner.roll}` rolls a die, and `{manner.lock}` keeps it"
+        return effect if meanings == ["roll", "lock"] else ""
+    does, should = ("lock", "roll") if manner.to_lock else ("roll", "lock")
+    asks = rf"[^?(,]*\b(?:dice|positions)\b[a-z ]*(?<!not) to (?:{_MEANINGS[should]})\b"
+    wrong = manner.offered and re.match(asks, question.line.lower())
+    return f"the dice that are named are {does}ed, not {should}ed" if wrong else ""
 
 
 def _meaning(key: str, text: str) -> str | None:

@@ -65,7 +65,7 @@ def missing_faces(turns: Sequence[Played]) -> Iterator[tuple[Played, str, int]]:
 
 
 def _face_out_of_reach(turns: Sequence[Played], which: str) -> Iterator[Finding]:
-    """One of three sorted dice lacks a face if every chosen roll comes up but those that need it."""
+    """A sorted die lacks a face if every chosen roll comes up but those that need it there."""
     chosen: list[tuple[Dice, Played]] = [(getattr(p.turn.throw, which), p) for p in turns]
     chosen = [(dice, played) for dice, played in chosen if are_real(dice)]
     missed = {dice for dice, played in chosen if not alike(dice, played.roll(which).dice)}

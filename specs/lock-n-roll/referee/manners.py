@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain, combinations, product
+from itertools import combinations, product
 
 from .dice import Locks
 from .prompts import WORD, Lines, Prompt, marked_keys, typed_as
 
 _USUAL_KEYS = (("l", "r"), ("L", "R"), ("y", "n"), ("lock", "roll"), ("1", "0"), ("1", "2"))
+_NUMBER_KEYS = ("0", "1", "2", "-1", "8", "9")  # the others are more likely dice
+_LIKELY_PAIRS = 6
 _SEPARATORS = ("", " ", ",")
 
 
@@ -33,15 +35,20 @@ class Keys:
 
 @dataclass(frozen=True)
 class Picks:
-    """The dice are named: on one line or, without a separator, one a line and then `none`."""
+    """The dice are named: on one line or, without a separator, one a line."""
 
     labels: str
     separator: str | None
-    none: str
+    none: (
+        str | None
+    )  # the answer that names no die, or no more; without it, their count comes first
     to_lock: bool = False
+    offered: bool = False  # the question spells out this very manner
 
     def answers(self, locks: Locks) -> tuple[str, ...]:
         picked = [a for a, locked in zip(self.labels, locks, strict=True) if locked == self.to_lock]
+        if self.none is None:
+            return (str(len(picked)), *picked)
         if self.separator is None:
             return (*picked, self.none)
         return (self.separator.join(picked) or self.none,)
@@ -65,9 +72,12 @@ def likely_manners(
     by_number = re.search(r"\b1 ?[-,]? ?[23]\b|\bwhich\b|\b3[).\]]", text, re.IGNORECASE)
     # Such a program may take `1 1 1` and `0 0 0` as if they were keys, so picks go before those.
     ahead = picks[:8] if by_number else []
-    head = [first[0], *ahead, *first] if keys[0].lock.isdigit() else first + ahead
+    head: list[Manner] = [first[0], *ahead, *first] if keys[0].lock.isdigit() else first + ahead
     rest = [_forms(pair, text) for pair in keys[1:]]
-    later = [*(forms[0] for forms in rest[:4]), *picks[:4], *chain(*rest), *picks]
+    later: list[Manner] = [forms[0] for forms in rest[:_LIKELY_PAIRS]]
+    later += [*picks[:4], *(form for forms in rest for form in forms), *picks]
+    if question.says("how many"):
+        head.insert(0, Picks("123", None, None))
     hinted = []
     if "lock" in hints and "roll" in hints:
         lock, roll = (typed_as(hints[name]) for name in ("lock", "roll"))
@@ -95,6 +105,7 @@ def _key_pairs(question: Prompt, rules: Lines, literals: list[str]) -> Iterator[
     if question.mentions_enter:
         yield from (Keys(key, "") for keys in near[:2] for key in keys[:1])
     yield from unconfirmed[:3]
+    yield from _unmarked(question, compared)
     yield from (Keys(one.lower(), other.lower()) for (one, other), _ in pairs[:1])
     # Keys that the program compares with, provided that a player could guess them from the screen.
     words = {word.lower() for line in (*rules, *question.lines) for word in WORD.findall(line)}
@@ -104,9 +115,16 @@ def _key_pairs(question: Prompt, rules: Lines, literals: list[str]) -> Iterator[
     yield from (Keys(*pair) for pair in _USUAL_KEYS)
 
 
+def _unmarked(question: Prompt, compared: set[str]) -> Iterator[Keys]:
+    """Single characters that stand in the question, however it sets them off."""
+    alone = list(dict.fromkeys(re.findall(r"(?<![\w'’])(?:-1|\w)(?![\w'’])", question.line)))
+    keys = [key for key in alone if key in _NUMBER_KEYS or key.lower() in compared]
+    return (Keys(*pair) for pair in _pairs_among(keys))
+
+
 def _pairs_among(keys: list[str]) -> Iterator[tuple[str, str]]:
-    letters = [key for key in keys if not key.isdigit()]
-    for group in (letters, [key for key in keys if key in ("0", "1", "2")]):
+    letters = [key for key in keys if not key[-1].isdigit()]
+    for group in (letters, [key for key in keys if key in _NUMBER_KEYS]):
         yield from (p for p in combinations(group[:3], 2) if p[0].lower() != p[1].lower())
 
 
@@ -123,9 +141,17 @@ def _picks(question: Prompt) -> Iterator[Picks]:
     labels = "ABC" if all(re.search(rf"\b{label}\b", text) for label in "ABC") else "123"
     marked = [key for keys in marked_keys(question.lines[-3:]) for key in keys]
     words = [key for key in marked if key not in (*labels, "5") and len(key) < 6]
-    named = re.findall(r"\b(?:0|none|done)\b", question.line, re.IGNORECASE)
-    nones = [*named, *([""] if question.mentions_enter else []), *words[:2], "0", "", "4"]
+    named = sorted(re.findall(r"\b(?:0|none|done)\b", question.line, re.IGNORECASE))
+    invited = [*named[:1], *([""] if question.mentions_enter else [])]
+    nones = [*invited, *named, *words[:2], "0", "", "4"]
     example = re.search(r"\b[12A]([ ,]?)[23BC]\b", question.line)
-    separators = [*([example[1]] if example else []), " ", None, "", ","]
-    for none, separator in product(list(dict.fromkeys(nones))[:4], dict.fromkeys(separators)):
-        yield Picks(labels, separator, none)
+    told = [example[1]] if example else []
+    told += [
+        separator for word, separator in (("comma", ","), ("space", " ")) if question.says(word)
+    ]
+    # `1 3` could also be the values of the dice.
+    by_place = question.says(r"position|\b1 ?(?:-|to) ?3\b") and not question.says("value|face")
+    separators = dict.fromkeys([*told, " ", None, "", ","])
+    for none, separator in product(list(dict.fromkeys(nones))[:4], separators):
+        offered = by_place and none in invited and separator in told[:1]
+        yield Picks(labels, separator, none, offered=offered)

@@ -61,7 +61,7 @@ class Memory:
         """The answer to a pause or the like; None if this is the question about another game."""
         step, due = self.step_like(prompt, SAME), len(match.turns) < match.asked
         # The menu that a program opens with may also be how it offers another game.
-        at_start = step in takewhile(lambda step: step.role is not Role.TURNS, self.steps)
+        at_start = step in [*takewhile(lambda step: step.role is not Role.TURNS, self.steps)]
         if step and (step.role is Role.PAUSE or (step.role is Role.MENU and (due or not at_start))):
             return step.answer
         if prompt.looks_like_pause:

@@ -25,6 +25,8 @@ class Roll:
     dice: Dice = ()  # in the order shown; none if they could not be read
     others: Counter[int] = field(default_factory=Counter)  # the numbers round them
     row: int = 0  # of the last die
+    numbers: Sequence[Number] = ()  # the dice and those others
+    hidden: bool = False  # the program does not show this roll at all
 
     @property
     def adds_up(self) -> bool:
@@ -99,7 +101,9 @@ def _read(turns: list[Played]) -> bool:
             samples.append(Sample(played.after, played.turn.throw.second, played.first.dice))
     second = learn_layout(samples)
     if second is None:
-        return False
+        for played in turns:
+            played.second = Roll(row=-1, hidden=True)
+        return _are_hidden(samples)
     _read_second_rolls(turns, second)
     for earlier, played in pairwise(turns):
         if played.turn.before is earlier.turn.after and (places := second.find(earlier.after)):
@@ -107,10 +111,19 @@ def _read(turns: list[Played]) -> bool:
     return True
 
 
+def _are_hidden(seconds: Sequence[Sample]) -> bool:
+    """Most second rolls bring neither the dice that were chosen, nor numbers enough for others."""
+    shown = [
+        (sample.chosen, [n.value for n in sample.numbers]) for sample in seconds if sample.chosen
+    ]
+    bare = [len(values) < 6 and not contains(values, chosen) for chosen, values in shown]
+    return sum(bare) > 0.7 * len(bare) > 0
+
+
 def _roll(numbers: Sequence[Number], places: Sequence[int]) -> Roll:
     others = Counter(number.value for at, number in enumerate(numbers) if at not in places)
     row = numbers[places[-1]].row if places else 0
-    return Roll(tuple(numbers[at].value for at in places), others, row)
+    return Roll(tuple(numbers[at].value for at in places), others, row, numbers)
 
 
 def _find_orders(turns: list[Played]) -> None:
@@ -180,4 +193,4 @@ def _due(played: Played, order: str) -> Roll:
     rolled = kept(throw.second, tuple(not lock for lock in throw.locks)) if throw.second else ()
     dice = kept(first, throw.locks) + rolled
     values = [number.value for number in played.after]
-    return Roll(dice, Counter(values)) if contains(values, rolled) else Roll()
+    return Roll(dice, Counter(values), 0, played.after) if contains(values, rolled) else Roll()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from operator import or_
 
-from .dice import LOCK_ALL, spell
+from .dice import LOCK_ALL, Dice, spell
 from .notation import NOTATIONS, values_in
 from .reading import Played
 from .scores import Scores
@@ -19,6 +19,8 @@ Record = dict[str, tuple[int, ...]]
 FIRST, FINAL, SUM, BONUS = "first dice", "final dice", "final sum", "final bonus"
 TOTAL, IMPROVEMENT = "final total", "improvement"
 FIELDS = (FIRST, FINAL, SUM, BONUS, TOTAL, IMPROVEMENT)
+
+_GAINS = ("gain", "gained", "up", "better", "improved", "increased", "won")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +42,12 @@ class History:
     def lacking(self) -> Counter[int]:
         return numbers_of(self.records) - self.shown
 
+    def dice(self, field: str) -> Dice:
+        return tuple(die for record in self.records for die in record[field])
+
     def describe(self, at: int) -> str:
         first, final = (spell(r.dice) for r in (self.turns[at].first, self.turns[at].second))
-        return f"turn {at + 1}, which went from {first} to {final}"
+        return f"turn {at + 1}, which went from {first} to {final or 'other dice'}"
 
 
 def numbers_of(records: Iterable[Record], without: str = "") -> Counter[int]:
@@ -69,8 +74,8 @@ def read_histories(turns: Sequence[Played], scores: Scores) -> list[History]:
         [History(group, [_record(p, scores, sign) for p in group]) for group in matches.values()]
         for sign in (True, False)
     )
-    in_words = any(history.lacking for history in signed) and _words_give_direction(signed)
-    return unsigned if in_words else signed
+    gaps = [sum(history.lacking.total() for history in each) for each in (unsigned, signed)]
+    return unsigned if gaps[0] < gaps[1] and _words_give_direction(signed) else signed
 
 
 def _record(played: Played, scores: Scores, signed: bool) -> Record:
@@ -98,4 +103,5 @@ def _words_give_direction(histories: Sequence[History]) -> bool:
     return any(
         all(0 <= count[token] - n <= 2 for count, n in zip(tokens, worse, strict=True))
         for token in most
+        if token.lower() not in _GAINS
     )

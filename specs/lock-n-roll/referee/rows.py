@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import permutations
 
-from .dice import Dice, alike, contains
+from .dice import contains
 from .notation import Number, numbers_in, values_in
-from .prompts import WORD, shape
+from .prompts import shape
 from .records import BONUS, FINAL, FIRST, IMPROVEMENT, History, Record, numbers_of, numbers_on
 
 _MOST_LINES_ABOVE = 3  # of a row, above the line that numbers it
 _LEAST_ROWS = 8
-_EARLIER = r"\b(?:first|1st|initial|init|before|start|original|roll\W{0,2}1|r1)\b"
-_LATER = r"\b(?:final|second|2nd|after|end|roll\W{0,2}2|r2)\b"
-_LABEL_END = r"(?: (?:roll|dice|throw))?\W*$"
 
 Starts = list[tuple[int, int]]  # a line, and the turn whose row begins on it
 
@@ -37,29 +32,6 @@ class Row:
 
     def lacks(self, without: str = "") -> Counter[int]:
         return numbers_of([self.record], without) - self.shown
-
-    @property
-    def is_swapped(self) -> bool:
-        """Whether the final dice come first, under words that say the opposite."""
-        text = "\n".join(self.lines).lower()
-        for final in _places(self.record[FINAL], text):
-            for first in _places(self.record[FIRST], text[final.end() :]):
-                before, between = text[: final.start()], first.string[: first.start()]
-                labelled = re.search(_EARLIER + _LABEL_END, before) and re.search(
-                    _LATER + _LABEL_END, between
-                )
-                headed = not WORD.search(before + between) and any(
-                    re.match(rf"\W*(?:\w+\W+)?{_EARLIER}.{{0,25}}{_LATER}", line.lower())
-                    for line in self.heading[-3:]
-                )
-                if labelled or headed or re.fullmatch(r"\W*(?:[-=]>|→|to)\W*", between):
-                    return True
-        return False
-
-
-def _places(dice: Dice, text: str) -> Iterator[re.Match[str]]:
-    orders = (r"[^\w\n]{0,5}".join(map(str, order)) for order in permutations(dice))
-    return re.finditer(rf"(?<!\d)(?:{'|'.join(orders)})(?!\d)", text) if dice else iter(())
 
 
 def find_rows(histories: Sequence[History]) -> list[Row]:
@@ -123,7 +95,7 @@ def _made_up_for(rows: Sequence[Row]) -> bool:
 
 
 def _with_zeros(rows: list[Row]) -> list[Row]:
-    """A row owes a 0 if it has as many numbers as the others, and the words of one that is not 0."""
+    """A row owes a 0 if it has as many numbers as the rest, and the words of one with no 0."""
     inner = [row for row in rows if 0 < row.at < len(row.history.turns) - 1]  # with no footer
     if len({len(values_in(row.lines)) for row in inner}) != 1:
         return rows
@@ -135,10 +107,3 @@ def _with_zeros(rows: list[Row]) -> list[Row]:
         zeros = {field: (0,) for field in empty if (field, wordings.get(row)) in filled}
         result.append(replace(row, record=row.record | zeros))
     return result
-
-
-def swapped_row(rows: Sequence[Row]) -> Row | None:
-    """One of the rows, if they all give the two rolls the wrong way round."""
-    telling = [r for r in rows if r.record[FINAL] and not alike(r.record[FIRST], r.record[FINAL])]
-    enough = len(telling) >= _LEAST_ROWS
-    return telling[0] if enough and all(row.is_swapped for row in telling) else None

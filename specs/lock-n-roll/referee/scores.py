@@ -12,6 +12,7 @@ from typing import NamedTuple
 from grader.api import Finding, SpecError, passed, unreached
 
 from .dice import COMBINATIONS, FACES, PLAIN, Dice, alike, are_real, kind_of, spell
+from .labels import swapped_scores
 from .notation import values_in
 from .promises import broken_promise
 from .reading import ROLLS, Played, Roll
@@ -82,7 +83,7 @@ def judge_scores(
     if all(kind in verdicts and kind not in right for kind in COMBINATIONS):  # one cause, then
         findings, right = [replace(findings[0], rule="total")], {}
     elif right:
-        findings.append(passed("total"))
+        findings.append(_judge_labels(rolls, right))
     return Scores([*([passed("sum")] if rolls else []), *findings, *_never_seen(rolls)], right)
 
 
@@ -108,7 +109,7 @@ def _judge_kind(kind: str, rolls: Sequence[Shown], paid: int, required: int | No
         return wrong[0].fails(kind, message)
     if wrong := [shown for shown in rolls if bonus not in shown.roll.others]:
         message = f"Its total is {bonus} more than its sum, but no bonus of {bonus} is shown."
-        return wrong[0].fails(kind, f", a {kind}. {message}{_clue(wrong, rolls)}")
+        return wrong[0].fails(kind, f", a {kind}. {message}")
     return passed(kind)
 
 
@@ -116,8 +117,10 @@ def _clue(wrong: Sequence[Shown], rolls: Sequence[Shown]) -> str:
     """What sets the wrong rolls apart from the right ones."""
     if len(wrong) > 3 and len({shown.which for shown in wrong}) == 1:
         return f" Only {wrong[0].which} rolls go wrong."
-    orders = [s.roll.dice for s in rolls if alike(s.roll.dice, wrong[0].roll.dice)]
-    right = [dice for dice in orders if all(dice != shown.roll.dice for shown in wrong)]
+    orders = Counter(s.roll.dice for s in rolls if alike(s.roll.dice, wrong[0].roll.dice))
+    missed = Counter(shown.roll.dice for shown in wrong)
+    always = missed[wrong[0].roll.dice] == orders[wrong[0].roll.dice]
+    right = [dice for dice in orders if always and not missed[dice]]
     return f" In the order {spell(right[0])}, the same dice score rightly." if right else ""
 
 
@@ -161,6 +164,19 @@ def _also_a_pair(kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], said
     # The rules may give the triple's bonus, where the screen adds the pair's to it.
     unexplained = rest > max(FACES) and rest in said - {pair, paid["straight"]}
     return rest > 0 and (itemised or (unexplained and pair in said and pair + rest not in said))
+
+
+def _judge_labels(rolls: Sequence[Shown], bonuses: Mapping[str, int]) -> Finding:
+    for which in ROLLS:
+        group = [s for s in rolls if s.which == which and bonuses.get(kind_of(s.roll.dice))]
+        paid = [(s, bonuses[kind_of(s.roll.dice)]) for s in group]
+        due = [(s.roll.numbers, {"sum": s.sum, "bonus": n, "total": s.sum + n}) for s, n in paid]
+        if found := swapped_scores(due):
+            at, one, other = found
+            return group[at].fails(
+                "total", f". Its {one} and its {other} are in each other's places."
+            )
+    return passed("total")
 
 
 def _never_seen(rolls: Sequence[Shown]) -> Iterator[Finding]:
