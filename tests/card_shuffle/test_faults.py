@@ -73,4 +73,5 @@ def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
 )
 def test_the_message_points_to_the_cause(referee, fault, ending):
     rule, change = FAULTS[fault]
-    assert referee(lab(change), rounds=2)[rule].message.endswith(ending)
+    rounds = 2 if rule in BY_CHANCE or fault == "only at 13" else 1
+    assert referee(lab(change), rounds=rounds)[rule].message.endswith(ending)

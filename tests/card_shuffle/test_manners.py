@@ -27,14 +27,16 @@ def test_any_notation_is_read(referee, turn, notation):
 
 
 @pytest.mark.parametrize("manner", [*LAYOUTS, *DIALOGUES])
-def test_any_manner_is_followed_as_far_as_a_faulty_sort(referee, manner):
-    verdicts = referee(lab((LAYOUTS | DIALOGUES)[manner], FAULTS["last unsorted"][1]))
+def test_any_manner_passes_all_but_a_planted_fault(referee, manner):
+    """The smallest unsorted hand is reported, so every hand below 13 was read as sorted."""
+    verdicts = referee(lab((LAYOUTS | DIALOGUES)[manner], FAULTS["only at 13"][1]))
     assert statuses(verdicts) == {"hands-in-order": "failed"}
+    assert "13" in verdicts["hands-in-order"].game.typed
 
 
-@pytest.mark.parametrize("manner", [*LAYOUTS, *DIALOGUES, *GROUPS])
-def test_any_manner_passes(referee, manner):
-    assert referee(lab((LAYOUTS | DIALOGUES | GROUPS)[manner])) == {}
+@pytest.mark.parametrize("manner", GROUPS)
+def test_hands_may_be_grouped_by_suit(referee, manner):
+    assert referee(lab(GROUPS[manner])) == {}
 
 
 def test_lines_that_depend_on_the_cards_are_no_hands(referee):

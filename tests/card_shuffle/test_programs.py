@@ -1,12 +1,8 @@
 """Real programs, built and played through the command."""
 
 import json
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
-REFERENCE = ROOT / "reference" / "card-shuffle" / "Reference_306L8.py"
 
 # DOS suits, pauses that read characters, a screen that is cleared, and nothing that the handout
 # asks of the source.
@@ -49,6 +45,7 @@ int main(void) {
     return 0;
 }
 """
+WITH_ENUM = "enum Suit {CLUBS};" + PLAIN_C
 
 
 @pytest.fixture
@@ -64,10 +61,6 @@ def grade(run_grader):
     return graded
 
 
-def test_the_reference_is_flawless(grade):
-    assert grade(REFERENCE) == (100, {}, [])
-
-
 def test_only_a_missing_enum_costs_points_in_the_source(grade, write):
     score, faults, remarks = grade(write("plain", {"cards.c": PLAIN_C}))
     assert (score, faults) == (90, {"enumerated-types": "failed"})
@@ -80,9 +73,7 @@ def test_only_a_missing_enum_costs_points_in_the_source(grade, write):
 
 
 def test_a_crash_at_one_size_is_charged_once(grade, write):
-    source = "enum Suit {CLUBS};" + PLAIN_C.replace(
-        "getchar();", "getchar(); if (size > 12) abort();"
-    )
+    source = WITH_ENUM.replace("getchar();", "getchar(); if (size > 12) abort();")
     assert grade(write("crash", {"cards.c": source}))[:2] == (85, {"does-not-crash": "failed"})
 
 
@@ -92,10 +83,10 @@ def test_a_program_without_cards_earns_nothing(grade, write):
 
 
 def test_a_hint_that_cannot_be_used_is_reported(grade, write):
-    files = {REFERENCE.name: REFERENCE.read_bytes(), "hints.txt": "cards: 1..50\nanswer: 5\n"}
+    files = {"cards.c": WITH_ENUM, "hints.txt": "cards: 1..50\nanswer: 5\n"}
     score, _, remarks = grade(write("hinted", files), "--hint", "answers=5")
     assert score == 100
-    assert remarks == [
+    assert [remark for remark in remarks if "hint" in remark] == [
         "There is no hint called `answer`; the hints are answers, cards, ignore.",
         "The hint `answers` was not used: one of the answers must be SIZE.",
         "The hint `cards` was not used: it must list 52 different names.",

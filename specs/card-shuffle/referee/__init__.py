@@ -30,8 +30,9 @@ _CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
 # Faults that reach past the end of an array, and so cause a crash now and then.
 _STRAYS = ("deck-is-whole", "shuffle-keeps-cards", "four-hands", "hands-shown-again")
 _SETTLE = (
-    "Read the recording. If the program is right, grade it again with the hint `answers`, `cards` "
-    "or `ignore`."
+    "The score is provisional until an instructor reads the recording, or grades again with a "
+    "hint: `answers` (what to type, as in `1, 2, SIZE`), `cards` (the 52 names from 2♣ to A♠, or "
+    "`0..51`) or `ignore` (text on lines to skip)."
 )
 
 
