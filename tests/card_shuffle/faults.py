@@ -52,7 +52,35 @@ def one_deck(which):
     return {"decks": decks}
 
 
+def displaying(change):
+    """What is printed of a list differs from the list."""
+    return {"show": lambda self, title, cards: Lab.show(self, title, change(title, cards))}
+
+
+def with_garbage(self):
+    deck = self.shuffled(self.new_deck())
+    yield self.show("The new deck:", self.new_deck())
+    at = self.rng.randrange(1, 51)
+    yield self.show("Shuffled:", deck[:at]) + self.show("junk of Clubs", deck[at + 1 :])
+    return deck
+
+
+def whole_arrays(self):
+    deck = yield from self.decks()
+    size = yield from self.ask()
+    arrays = self.deal(deck, 13)
+    yield self.table("Dealt", arrays)
+    yield from only_sorted(self, [array[:size] for array in arrays])
+
+
 FAULTS = {
+    "shows one suit": ("deck-is-whole", displaying(lambda title, cards: cards[:13])),
+    "shows a few shuffled": (
+        "shuffle-keeps-cards",
+        displaying(lambda title, cards: cards[:10] if "shuffling" in title else cards),
+    ),
+    "garbage in the deck": ("shuffle-keeps-cards", {"decks": with_garbage}),
+    "whole arrays": ("four-hands", {"main": whole_arrays}),
     "no aces": ("deck-is-whole", {"new_deck": lambda s: [c for c in Lab.new_deck(s) if c[1] < 12]}),
     "no spades": ("deck-is-whole", {"new_deck": lambda s: Lab.new_deck(s)[:39]}),
     "last card missing": ("deck-is-whole", {"new_deck": lambda s: Lab.new_deck(s)[:51]}),

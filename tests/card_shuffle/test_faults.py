@@ -55,6 +55,12 @@ def test_an_odd_name_for_one_rank(referee, monkeypatch, queen, status):
     assert statuses(referee(lab(notation="odd"))) == ({"deck-is-whole": status} if status else {})
 
 
+def test_an_odd_name_in_the_wrong_place_is_a_fault(referee, monkeypatch):
+    shifted = named("{r} of {s}", ["narf", "Ace", *LONG[:11]], SUITS)
+    monkeypatch.setitem(NOTATIONS, "shifted", shifted)
+    assert statuses(referee(lab(notation="shifted"))) == {"deck-is-whole": "failed"}
+
+
 def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
     one_more = {"deal": lambda s, d, n: [[d[4 * i + p] for i in range(n + 1)] for p in range(4)]}
     assert statuses(referee(lab(one_more))) == {"four-hands": "failed", "does-not-crash": "blocked"}

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from grader.api import End, Finding, GaveUp, Program, blocked, failed, remark, review
 
-from .cards import DECK, SIZES
+from .cards import DECK, PLAYERS, SIZES
 from .decks import judge_decks
 from .dialogue import Driver, Run, Script
 from .hands import judge_hands
@@ -29,6 +29,10 @@ _STEPS = ("ordered-deck-shown", "shuffled-deck-shown", "four-hands", "hands-show
 _CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
 # Faults that reach past the end of an array, and so cause a crash now and then.
 _STRAYS = ("deck-is-whole", "shuffle-keeps-cards", "four-hands", "hands-shown-again")
+_RESEEDS = (
+    "The random numbers are seeded again and again. Seed them once, at the start of `main`: "
+    "the same seed brings the same numbers."
+)
 _SETTLE = (
     "The score is provisional until an instructor reads the recording, or grades again with a "
     "hint: `answers` (what to type, as in `1, 2, SIZE`), `cards` (the 52 names from 2♣ to A♠, or "
@@ -53,6 +57,8 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
         return
     findings = [*_judge_runs(sorted(runs, key=lambda run: run.size), driver.reader, script)]
     yield from (replace(f, hint=_SETTLE) if f.status == "review" else f for f in findings)
+    if min(run.game.randomness.reseeds for run in runs) > PLAYERS:
+        yield remark(_RESEEDS)
     crashes = sum(run.game.ending.how is End.CRASHED for run in runs)
     if 0 < crashes < len(runs) and any(
         f.status == "failed" and f.rule in _STRAYS for f in findings

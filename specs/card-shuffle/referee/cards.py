@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 DECK, PLAYERS, RANKS, SUITS = 52, 4, 13, 4
 SIZES = range(1, RANKS + 1)
+MOST_NAMED = 6  # cards in a message, unless they are a hand
 
 RANK_ORDER = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUIT_ORDER = ("♣", "♦", "♥", "♠")

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from grader.api import Finding, blocked, passed, review
 
-from .cards import PLAYERS, listed
+from .cards import MOST_NAMED, PLAYERS, listed
 from .decks import UNREAD
 from .layouts import Shape
 from .order import Orders
@@ -66,7 +67,7 @@ def judge_counts(
     table = odd[len(odd) // 3]  # hands that are large enough to show the fault, and no larger
     if not table.hands:
         yield table.fail("four-hands", f"With a hand size of {table.size}, no hands are dealt.")
-    elif not asks_size or len({len(each.hands) for each in tables}) == 1:
+    elif not asks_size or len({len(t.hands) for t in tables}) == 1 < len({t.size for t in tables}):
         if table.run.lost:
             yield review("size-is-asked", "A question could not be answered.", table.run.game)
         else:
@@ -103,6 +104,9 @@ def _wrong_count(table: Table, odd: Sequence[Table], orders: Orders) -> Finding:
             if all(_dealt(each) == PLAYERS * (each.size + change) for each in sample):
                 message += f" Each hand has one card too {word}."
         return table.fail("four-hands", message, spots)
+    if repeated >= wanted and all(map(_misfit, odd)) and (misfit := _misfit(table)):
+        rule, when, length = misfit
+        return table.fail(rule, f"{opening} each hand shows {length} cards {when} sorting.", spots)
     if repeated >= wanted:
         message = f"{opening} the {len(spots)} cards shown could not be sorted into hands."
         return review("four-hands", message, table.run.game)
@@ -114,9 +118,23 @@ def _wrong_count(table: Table, odd: Sequence[Table], orders: Orders) -> Finding:
     if sum(map(_opens_well, odd)) < len(odd) / 2:
         message = f"{opening} the hands as first shown are not four hands of {size} cards."
         return table.fail("four-hands", message, spots)
-    once = listed([card for card, n in times.items() if n == 1])
+    once = listed([card for card, n in times.items() if n == 1], MOST_NAMED)
     message = f"{opening} only {repeated} of the {wanted} cards are shown again. Missing: {once}."
     return table.fail("hands-shown-again", message, spots)
+
+
+def _misfit(table: Table) -> tuple[str, str, int] | None:
+    """Eight headed hands, of which either the first four or the last four have another length."""
+    spots, size = table.hands, table.size
+    ends = [at for at in range(1, len(spots) + 1) if break_at(spots, at) is Break.HEADING]
+    hands = [cards_of(spots[start:end]) for start, end in pairwise([0, *ends])]
+    if len(hands) == 2 * PLAYERS and all(len(set(hand)) == len(hand) for hand in hands):
+        dealt, again = ({*map(len, half)} for half in (hands[:PLAYERS], hands[PLAYERS:]))
+        if again == {size} and len(dealt) == 1:
+            return "four-hands", "before", len(hands[0])
+        if dealt == {size} and len(again) == 1:
+            return "hands-shown-again", "after", len(hands[-1])
+    return None
 
 
 def _sorted_at_once(tables: Sequence[Table], orders: Orders) -> bool:

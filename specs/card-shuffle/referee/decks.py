@@ -17,6 +17,7 @@ from .cards import (
     DECK,
     KNOWN_RANKS,
     KNOWN_SUITS,
+    MOST_NAMED,
     RANK_ORDER,
     RANKS,
     SUIT_ORDER,
@@ -34,7 +35,6 @@ from .tables import Table, hides_cards
 
 _LEAST_GAMES = 26
 _MOST_NEIGHBOURS = 44  # of 51 pairs, still side by side
-_MOST_NAMED = 6
 UNREAD = "Some of the output changes with the shuffle, but could not be read as cards."
 
 
@@ -90,7 +90,9 @@ def _broken_deck(table: Table) -> Finding:
         for suit in (SUIT_ORDER if set(suits) <= set(SUIT_ORDER) else suits)
         for rank in (RANK_ORDER if set(ranks) <= set(RANK_ORDER) else ranks)
     )
-    message = f"The deck shows {len(cards)} cards, of {len(ranks)} ranks and {len(suits)} suits."
+    message = f"The deck shows {len(cards)} cards" + (
+        ", but not one of each." if len(cards) == DECK else f", not {DECK}."
+    )
     if len(cards) == len(set(cards)) and len(ranks) < RANKS and _writes_some_apart(table):
         return review("deck-is-whole", f"{message} Others could not be read.", table.run.game)
     return table.fail("deck-is-whole", message + _difference(grid, cards), spots)
@@ -99,7 +101,7 @@ def _broken_deck(table: Table) -> Finding:
 def _judge_names(table: Table) -> Finding:
     cards = cards_of(table.decks[0])
     for part, known in enumerate((KNOWN_RANKS, KNOWN_SUITS)):
-        if found := misnamed({card[part] for card in cards}, known):
+        if found := misnamed([*dict.fromkeys(card[part] for card in cards)], known):
             name, certain = found
             message = f"The deck has `{name}`, which is no {Card._fields[part]}."
             if certain:
@@ -123,7 +125,7 @@ def _difference(wanted: Cards, found: Cards) -> str:
         ("Repeated", [card for card in extra if card in wanted]),
         ("Not in the first deck", [card for card in extra if card not in wanted]),
     )
-    return "".join(f" {name}: {listed(cards, _MOST_NAMED)}." for name, cards in parts if cards)
+    return "".join(f" {name}: {listed(cards, MOST_NAMED)}." for name, cards in parts if cards)
 
 
 def _judge_shuffle(tables: Sequence[Table], compare: bool) -> Iterator[Finding]:
@@ -131,9 +133,10 @@ def _judge_shuffle(tables: Sequence[Table], compare: bool) -> Iterator[Finding]:
     pairs = [(cards_of(table.decks[0]), cards_of(table.decks[-1])) for table in tables]
     for table, (before, after) in zip(tables, pairs, strict=True) if compare else ():
         if sorted(before) != sorted(after):
-            message = (
-                f"The shuffle changed which cards are in the deck.{_difference(before, after)}"
-            )
+            message = "The shuffle changed which cards are in the deck."
+            if len(after) != DECK:
+                message = f"After the shuffle, the deck shows {len(after)} cards, not {DECK}."
+            message += _difference(before, after)
             yield table.fail("shuffle-keeps-cards", message, table.decks[-1])
             return
     tests = [("new-order-each-run", _repeats([after for _, after in pairs]))]
@@ -173,7 +176,7 @@ def _stuck(pairs: Sequence[tuple[Cards, Cards]]) -> str:
     places = sorted(set.intersection(*(_in_place(*pair) for pair in pairs)))
     if not places:
         return _confined(pairs)
-    cards = listed([pairs[0][0][place] for place in places], _MOST_NAMED)
+    cards = listed([pairs[0][0][place] for place in places], MOST_NAMED)
     where = f"card {places[0] + 1}" if len(places) == 1 else f"{len(places)} cards"
     return f"In {len(pairs)} runs, {where} of the deck never moved: {cards}."
 

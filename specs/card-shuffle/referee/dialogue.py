@@ -42,6 +42,7 @@ class Run:
     asked: tuple[str, ...]  # the questions that were answered
     pending: Question | None  # the one at which it was stopped
     lost: bool  # whether the script has no answer to that, or goes round in circles
+    size_row: int  # the line on which the size was typed, or 0
 
     @property
     def went_round(self) -> bool:
@@ -58,7 +59,7 @@ class Driver:
         asked: list[str] = []
         replies: list[tuple[str, ...]] = []
         choices = list(script.choices)
-        pending, lost, again = None, False, False
+        pending, lost, again, size_row = None, False, False, 0
         world = self.program.world(label)
         numbers = {SIZE: str(size), ANY: str(100 + world.entropy % 900)}
         with self.program.start(world, probe=True) as play:
@@ -85,11 +86,13 @@ class Driver:
                 if answer is None or lost:
                     pending = question
                 else:
+                    if answer == SIZE and not size_row:
+                        size_row = sum(len(screen.lines) for screen in play.screens) - 1
                     play.type(numbers.get(answer, answer))
                     asked.append(question.name)
             game = play.finish()
         self.reader.study(game.lines)
-        return Run(size, game, tuple(asked), pending, lost)
+        return Run(size, game, tuple(asked), pending, lost, size_row)
 
     def _is_page(self, play: Play) -> bool:
         """A new question after more cards is a pause that smaller hands did not need."""

@@ -36,7 +36,7 @@ def written(lines: Sequence[str], names: Mapping[str, str]) -> list[str]:
 def _unboxed(lines: Sequence[str]) -> list[str]:
     """Boxes of several lines are cards if each holds just one; otherwise they are a table."""
     rows = list(lines)
-    for top, line in enumerate(lines[:-2]):
+    for top, line in enumerate(lines[:-2] if any(map("".join(lines).count, _SIDES)) else ()):
         boxes = [box for edge in _EDGE.finditer(line) if (box := _inside(lines, top, *edge.span()))]
         cards = [_card_in(box) for box in boxes]
         if cards and all(cards):

@@ -72,7 +72,7 @@ class Learner:
         if key not in self._runs:
             self._runs[key] = self._driver.play(script, size, "trial")
         run = self._runs[key]
-        return _Trial(script, run, len(self._driver.reader.read(run.game.lines).spots))
+        return _Trial(script, run, self._driver.reader.count(run.game.lines))
 
     def _spots(self, run: Run) -> Spots:
         """In a single game, the line of a small hand looks just like an example."""
@@ -92,7 +92,7 @@ class Learner:
         return script
 
     def _answer(self, now: _Trial, question: Question) -> Script | None:
-        hands = split_decks(self._spots(now.run), most=2)[1]
+        hands = split_decks(self._spots(now.run), now.run.size_row, most=2)[1]
         if now.script.asks_size and len(hands) >= 2 * PLAYERS * _TRIAL_SIZE:
             return self._answer_at_end(now, question)
         if now.script.menu is None and self._is_menu(now.script, question):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .cards import DECK, Card, is_whole
+from .cards import DECK, RANKS, Card, is_whole
 from .reading import WORD, Break, Spot, Spots, break_at, breaks_in, cards_of
 
 _SHORTEST, _USUAL, _LONGEST = 24, 40, 65  # what a faulty deck may have
@@ -43,8 +43,28 @@ def without(spots: Spots, frames: set[str]) -> list[Spot]:
     ]
 
 
-def split_decks(spots: Spots, most: int = DECK) -> tuple[list[Spots], Spots]:
-    """Up to `most` listings of the deck, and the cards that follow them."""
+def split_decks(spots: Spots, size_row: int, most: int = DECK) -> tuple[list[Spots], Spots]:
+    """Up to `most` listings of the deck, and the cards that follow them.
+
+    Cards above the question for the size are no hands, however little they look like a deck.
+    """
+    decks, rest = _plain_decks(spots, most)
+    if decks and decks[0][0].row < size_row < decks[0][-1].row:
+        above = sum(spot.row < size_row for spot in spots)
+        decks, rest = ([spots[:above]], spots[above:]) if above > RANKS else (decks, rest)
+    early = [spot for spot in rest if spot.row < size_row]
+    if len(decks) == 1 < most and len(early) > _MOST_EXAMPLES:
+        return [*decks, early], rest[len(early) :]
+    if len(decks) == 2 and early and not is_whole(cards_of(decks[1])):
+        return [decks[0], [*decks[1], *early]], rest[len(early) :]
+    if len(decks) == 1 < most and len(first := decks[0]) < DECK and first[-1].row < size_row:
+        half, breaks = len(first) // 2, breaks_in(first)
+        if breaks.count(Break.HEADING) == 1 and breaks[half - 1] is Break.HEADING:
+            return [first[:half], first[half:]], rest
+    return decks, rest
+
+
+def _plain_decks(spots: Spots, most: int) -> tuple[list[Spots], Spots]:
     columns = [spots[side : 2 * DECK : 2] for side in (0, 1)]
     side_by_side = all(a.row == b.row for a, b in zip(*columns, strict=False))
     if side_by_side and is_whole(cards_of(columns[0])) and len(columns[1]) == DECK:

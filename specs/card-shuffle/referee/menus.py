@@ -51,7 +51,7 @@ def _next_step(script: Script, keys: Sequence[str], visit: Visit) -> Script | No
 
 
 def _progress(run: Run, spots: Spots) -> Progress:
-    listings, rest = split_decks(spots, most=2)
+    listings, rest = split_decks(spots, run.size_row, most=2)
     decks, hands = [cards_of(deck) for deck in listings], cards_of(rest)
     full = PLAYERS * run.size
     half = len(hands) // 2 if len(hands) % full else min(full, len(hands) // 2)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
@@ -38,18 +38,25 @@ class Notation:
     between: str  # a pattern
     suit_first: bool
     after: str = ""  # a pattern
+    _runs: dict[str, list[Found]] = field(default_factory=dict, compare=False)  # those read before
 
     @property
     def is_complete(self) -> bool:
         return len(self.ranks) >= RANKS and len(self.suits) >= SUITS
 
     def find(self, text: str) -> list[Found]:
-        card, run = self._patterns
         return [
-            (*found.span(), Card(self.ranks[found["rank"]], self.suits[found["suit"]]))
-            for cards in run.finditer(text)
-            for found in card.finditer(text, *cards.span())
+            (run.start() + start, run.start() + end, card)
+            for run in self._patterns[1].finditer(text)
+            for start, end, card in self._runs.get(run[0]) or self._split(run[0])
         ]
+
+    def _split(self, run: str) -> list[Found]:
+        self._runs[run] = [
+            (*found.span(), Card(self.ranks[found["rank"]], self.suits[found["suit"]]))
+            for found in self._patterns[0].finditer(run)
+        ]
+        return self._runs[run]
 
     @cached_property
     def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:

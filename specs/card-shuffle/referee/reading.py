@@ -63,6 +63,7 @@ class Reader:
         self.notation: Notation | None = None
         self._hints = hints
         self._settled = False
+        self._studied: set[str] = set()
 
     def text(self, lines: Sequence[str]) -> str:
         rows = written(lines, self._hints.cards)
@@ -70,11 +71,14 @@ class Reader:
 
     def study(self, lines: Sequence[str]) -> None:
         """An ordered deck alone may be read in several ways, so go on until more was seen."""
-        if not self._settled:
-            text = self.text(lines)
+        if not self._settled and (text := self.text(lines)) not in self._studied:
+            self._studied.add(text)
             self.notation = learn_notation(text, self.notation)
             if self.notation and self.notation.is_complete:
                 self._settled = len(self.notation.find(text)) > 1.5 * DECK
+
+    def count(self, lines: Sequence[str]) -> int:
+        return len(self.notation.find(self.text(lines))) if self.notation else 0
 
     def read(self, lines: Sequence[str], *, loosely: bool = False) -> Page:
         """`loosely` also reads a second notation, and rows such as `Spades: A K 7`."""
@@ -91,7 +95,7 @@ class Reader:
 
 
 def cards_of(spots: Spots) -> Cards:
-    return tuple(spot.card for spot in spots)
+    return tuple([spot.card for spot in spots])
 
 
 def break_at(spots: Spots, index: int) -> Break:

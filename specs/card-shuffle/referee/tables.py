@@ -97,14 +97,14 @@ def _fit(tables: Sequence[Table]) -> int:
 def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) -> list[Table]:
     # Four large hands look like a deck, so the games with small ones say how many decks there are.
     splits = [
-        split_decks(spots)
+        split_decks(spots, run.size_row)
         for run, spots in zip(runs, games, strict=True)
         if not run.game.ending.cut_short
     ]
     most = min((len(decks) for decks, hands in splits if hands), default=2)
     tables = []
     for run, page, spots in zip(runs, pages, games, strict=True):
-        decks, rest = split_decks(spots, most)
+        decks, rest = split_decks(spots, run.size_row, most)
         gaps = map(TOKEN.findall, (*(spot.gap for spot in page.spots), page.rest))
         unread = [token for gap in gaps if len(gap) > _LONGEST_LABEL for token in gap]
         hands = _without_stock(_one_game(rest, decks, run.size), run.size)
