@@ -10,13 +10,23 @@ from .lab import LISTS, LONG, NOTATIONS, SUITS, lab, named, statuses
 from .layouts import GROUPS, LAYOUTS
 
 BY_CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves", "dealt-from-shuffled-deck")
+ENDINGS = {
+    "a card twice": "Missing: A♠. Repeated: 2♣.",
+    "no aces": "Missing: A♣ A♦ A♥ A♠.",
+    "top stays": "card 1 of the deck never moved: 2♣.",
+    "one short": "Each hand has one card too few.",
+    "last unsorted": "Only the last card of a hand is ever out of place.",
+    "only at 13": "Only hands of 13 cards are ever out of order.",
+}
 
 
 @pytest.mark.parametrize(("fault", "listing"), list(zip(FAULTS, cycle(LISTS))))
 def test_a_fault_fails_its_own_rule_alone(referee, fault, listing):
     rule, change = FAULTS[fault]
-    verdicts = referee(lab(change, listing=listing), rounds=2 if rule in BY_CHANCE else 1)
+    rounds = 2 if rule in BY_CHANCE or fault == "only at 13" else 1
+    verdicts = referee(lab(change, listing=listing), rounds)
     assert statuses(verdicts) == {rule: "failed"}
+    assert verdicts[rule].message.endswith(ENDINGS.get(fault, "."))
 
 
 @pytest.mark.parametrize(
@@ -64,20 +74,3 @@ def test_an_odd_name_in_the_wrong_place_is_a_fault(referee, monkeypatch):
 def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
     one_more = {"deal": lambda s, d, n: [[d[4 * i + p] for i in range(n + 1)] for p in range(4)]}
     assert statuses(referee(lab(one_more))) == {"four-hands": "failed", "does-not-crash": "blocked"}
-
-
-@pytest.mark.parametrize(
-    ("fault", "ending"),
-    [
-        ("a card twice", "Missing: A♠. Repeated: 2♣."),
-        ("no aces", "Missing: A♣ A♦ A♥ A♠."),
-        ("top stays", "card 1 of the deck never moved: 2♣."),
-        ("one short", "Each hand has one card too few."),
-        ("last unsorted", "Only the last card of a hand is ever out of place."),
-        ("only at 13", "Only hands of 13 cards are ever out of order."),
-    ],
-)
-def test_the_message_points_to_the_cause(referee, fault, ending):
-    rule, change = FAULTS[fault]
-    rounds = 2 if rule in BY_CHANCE or fault == "only at 13" else 1
-    assert referee(lab(change), rounds=rounds)[rule].message.endswith(ending)

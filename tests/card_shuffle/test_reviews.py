@@ -28,3 +28,10 @@ def test_secret_commands_go_to_review_until_a_hint_gives_them(referee):
     words = menu("? ", COMMANDS, quiet=False)
     assert set(statuses(referee(lab(words))).values()) == {"review", "blocked"}
     assert referee(lab(words), answers="deck, shuffle, deal, SIZE, sort") == {}
+
+
+def test_hints_for_another_program_change_nothing(referee):
+    hints = {"answers": "1, 2, SIZE", "cards": "0..51", "ignore": "Hearts"}
+    assert referee(lab(), **hints) == {}
+    faulty = referee(lab(FAULTS["unsorted"][1]), **hints)
+    assert statuses(faulty) == {"hands-in-order": "failed"}

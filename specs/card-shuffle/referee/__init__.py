@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.api import End, Finding, GaveUp, Program, blocked, failed, remark, review
 
@@ -17,7 +18,7 @@ from .cards import DECK, PLAYERS, SIZES
 from .decks import judge_decks
 from .dialogue import Driver, Run, Script
 from .hands import judge_hands
-from .hints import read_hints
+from .hints import Hints, read_hints
 from .learning import NUMBER, Learner
 from .notation import TOKEN
 from .reading import Reader
@@ -40,10 +41,41 @@ _SETTLE = (
 )
 
 
+class _Attempt(NamedTuple):
+    runs: list[Run]
+    findings: list[Finding]
+
+    @property
+    def trouble(self) -> tuple[bool, int]:
+        """Whether it needs a review, and how much else went wrong."""
+        statuses = [finding.status for finding in self.findings]
+        stopped = any(run.game.ending.cut_short for run in self.runs)
+        return "review" in statuses, statuses.count("failed") + statuses.count("blocked") + stopped
+
+
 def judge(program: Program, part: str) -> Iterator[Finding]:
     hints = read_hints(program.hints)
     yield from map(remark, hints.problems)
     yield from judge_source(program)
+    # Hints for a whole class must not harm the programs that they were not meant for.
+    attempt = _attempt(program, Hints())
+    if any(attempt.trouble) and (hints.answers or hints.cards or hints.ignored):
+        attempt = min(attempt, _attempt(program, hints), key=lambda each: each.trouble)
+    runs, findings = attempt
+    yield from (replace(f, hint=_SETTLE) if f.status == "review" else f for f in findings)
+    if runs and min(run.game.randomness.reseeds for run in runs) > PLAYERS:
+        yield remark(_RESEEDS)
+    crashes = sum(run.game.ending.how is End.CRASHED for run in runs)
+    strays = any(f.status == "failed" and f.rule in _STRAYS for f in findings)
+    if strays and 0 < crashes < len(runs):
+        message = f"It crashed in {crashes} of {len(runs)} runs, likely from the same mistake."
+        yield blocked("does-not-crash", message)
+    else:
+        for run in runs:
+            program.count(run.game)
+
+
+def _attempt(program: Program, hints: Hints) -> _Attempt:
     driver = Driver(program, Reader(hints))
     script = Script(choices=hints.answers, dictated=True)
     runs: list[Run] = []
@@ -53,23 +85,9 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
             runs.append(driver.play(script, size, ("game", len(runs))))
     if not runs:
         message = "The program ran away whatever was answered."
-        yield from (replace(review(rule, message), hint=_SETTLE) for rule in _STEPS)
-        return
-    findings = [*_judge_runs(sorted(runs, key=lambda run: run.size), driver.reader, script)]
-    yield from (replace(f, hint=_SETTLE) if f.status == "review" else f for f in findings)
-    if min(run.game.randomness.reseeds for run in runs) > PLAYERS:
-        yield remark(_RESEEDS)
-    crashes = sum(run.game.ending.how is End.CRASHED for run in runs)
-    if 0 < crashes < len(runs) and any(
-        f.status == "failed" and f.rule in _STRAYS for f in findings
-    ):
-        message = (
-            f"It crashed in {crashes} of {len(runs)} runs, likely from the fault in its cards."
-        )
-        yield blocked("does-not-crash", message)
-    else:
-        for run in runs:
-            program.count(run.game)
+        return _Attempt(runs, [review(rule, message) for rule in _STEPS])
+    runs.sort(key=lambda run: run.size)
+    return _Attempt(runs, [*_judge_runs(runs, driver.reader, script)])
 
 
 def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator[Finding]:

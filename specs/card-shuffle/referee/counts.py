@@ -106,7 +106,7 @@ def _wrong_count(table: Table, odd: Sequence[Table], orders: Orders) -> Finding:
         return table.fail("four-hands", message, spots)
     if repeated >= wanted and all(map(_misfit, odd)) and (misfit := _misfit(table)):
         rule, when, length = misfit
-        return table.fail(rule, f"{opening} each hand shows {length} cards {when} sorting.", spots)
+        return table.fail(rule, f"{opening} a hand shows {length} cards {when} sorting.", spots)
     if repeated >= wanted:
         message = f"{opening} the {len(spots)} cards shown could not be sorted into hands."
         return review("four-hands", message, table.run.game)
@@ -129,11 +129,11 @@ def _misfit(table: Table) -> tuple[str, str, int] | None:
     ends = [at for at in range(1, len(spots) + 1) if break_at(spots, at) is Break.HEADING]
     hands = [cards_of(spots[start:end]) for start, end in pairwise([0, *ends])]
     if len(hands) == 2 * PLAYERS and all(len(set(hand)) == len(hand) for hand in hands):
-        dealt, again = ({*map(len, half)} for half in (hands[:PLAYERS], hands[PLAYERS:]))
-        if again == {size} and len(dealt) == 1:
-            return "four-hands", "before", len(hands[0])
-        if dealt == {size} and len(again) == 1:
-            return "hands-shown-again", "after", len(hands[-1])
+        halves = ("four-hands", "before", 0), ("hands-shown-again", "after", PLAYERS)
+        for rule, when, start in halves:
+            lengths = sorted(map(len, hands[start : start + PLAYERS]))
+            if lengths[1] == lengths[-1] != size:  # one of them may run into garbage
+                return rule, when, lengths[-1]
     return None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .cards import DECK, RANK_ORDER, SUIT_ORDER
 
@@ -14,10 +14,10 @@ _NAMES = ("answers", "cards", "ignore")
 
 @dataclass(frozen=True)
 class Hints:
-    answers: tuple[str, ...]
-    cards: Mapping[str, str]  # from the program's name to a usual one
-    ignored: tuple[str, ...]
-    problems: tuple[str, ...]  # a student may have written the hints, so these are only reported
+    answers: tuple[str, ...] = ()
+    cards: Mapping[str, str] = field(default_factory=dict)  # the program's names, to usual ones
+    ignored: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()  # only reported, as a student may have written the hints
 
     def ignores(self, line: str) -> bool:
         return any(text in line for text in self.ignored)
