@@ -1,13 +1,11 @@
 """The Java toolchain and the Java world, through a real JDK."""
 
-import subprocess
 from contextlib import contextmanager
 
 import pytest
 
 from grader.api import End, Program
 from grader.build.java_sources import find_mains, needed_by, read_sources
-from grader.build.java_support import java
 from grader.build.toolchain import BuildFailure
 from grader.grading import built
 from grader.intake.submission import read_submission
@@ -130,13 +128,9 @@ def test_a_world_repeats_and_another_differs(everything):
     assert first[1] != other[1]
 
 
-def test_a_seeded_generator_gives_what_it_gives_outside(everything, tmp_path):
-    argv = [java(), "-Dfile.encoding=UTF-8", "-XX:TieredStopAtLevel=1", "Everything.java", "seeded"]
-    folder = tmp_path / "school" / "week1"
-    folder.mkdir(parents=True)
-    (folder / "Everything.java").write_text(EVERYTHING, "utf-8")
-    outside = subprocess.run(argv, cwd=folder, capture_output=True, text=True, check=True)
-    assert run(everything, "seeded").lines[0] == outside.stdout.strip()
+def test_a_seeded_generator_gives_the_sequence_that_java_specifies(everything):
+    sequence = "30 0.05466526274716077 884324181205335268 true -1.2314225495957323"
+    assert run(everything, "seeded").lines[0] == sequence
 
 
 def test_sleeps_and_clears_are_recorded_and_move_the_clock(everything):

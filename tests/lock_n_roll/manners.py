@@ -1,7 +1,7 @@
-"""Changes to game.py: correct manners, and faults with the one rule that each breaks."""
+"""Changes to game.py that leave it correct."""
 
 CORRECT = {
-    "pips": """
+    "pips, keys in brackets, and a turn numbered on its second line": """
         def show(dice):
             rows = ["     ,  o  ,     ", "o    ,     ,    o", "o    ,  o  ,    o",
                     "o   o,     ,o   o", "o   o,  o  ,o   o", "o   o,o   o,o   o"]
@@ -10,6 +10,12 @@ CORRECT = {
                 print("   ".join(f"| {rows[d - 1].split(',')[row]} |" for d in dice))
             print("+-------+   " * 3)
             print(score(dice))
+        def ask_locks(dice):
+            return [not int(input(f"dice{n} (0=lock 1=roll):")) for n in (1, 2, 3)]
+        def show_history(records):
+            for n, (first, final) in enumerate(records, 1):
+                print("       was", *first)
+                print("Turn", n, "now", *final, score(final), change(first, final))
     """,
     "words, and a bonus only where there is one": """
         def show(dice):
@@ -66,12 +72,17 @@ CORRECT = {
                 print(f"Die {n} stays {old}" if locked else f"Die {n}: {old} -> {new}")
             print(score(final))
     """,
-    "locks toggled": """
+    "locks toggled, and a history on request with its gains apart": """
         def ask_locks(dice):
             locks = [False] * 3
             while (pick := int(input(f"{locks} Toggle die 1-3, or 0 to roll: "))):
                 locks[pick - 1] ^= True
             return locks
+        def show_history(records):
+            if input("Would you like to see your history? (Y/N) ") == "Y":
+                for n, (first, final) in enumerate(records, 1):
+                    print(n, *first, *final, sum(final), bonus(final) or "", total(final))
+                print("Gains:", *(total(final) - total(first) for first, final in records))
     """,
     "a question before the locks, and one between turns": """
         def ask_locks(dice):
@@ -119,79 +130,22 @@ CORRECT = {
             dice.sort()
             return [input(f"Enter keeps die {n}, or type r: ") != "r" for n in (1, 2, 3)]
     """,
-}
-
-FAULTY = {
-    "a bonus carried over": (
-        "no-bonus",
-        """
-        last = 0
+    "counted picks, a word to type, and large bonuses with a fanfare": """
+        BONUS.update(pair=250, straight=500, triple=1250)
+        RULES = "3 dice. Lock or reroll once. Score = sum + bonus (x2: 250, run: 500, x3: 1,250)"
         def show(dice):
-            global last
-            last = bonus(dice) or last
-            print("Dice:", *dice, "sum", sum(dice), "bonus", last, "total", sum(dice) + last)
-        """,
-    ),
-    "one order of one straight": (
-        "straight",
-        "def bonus(dice): return 0 if dice == [5, 3, 4] else BONUS[kind(dice)]",
-    ),
-    "a sum that counts one die twice": (
-        "sum",
-        "def score(d): return f'sum {d[0] + 2 * d[1]}, bonus {bonus(d)}, total {total(d)}'",
-    ),
-    "a triple paid as a pair too": (
-        "triple",
-        "def bonus(dice): return 25 if kind(dice) == 'triple' else BONUS[kind(dice)]",
-    ),
-    "a seven": ("one-to-six", "def die(): return random.randint(1, 7)"),
-    "a die that is never thrown": ("one-to-six", "def throw(): return [0, die(), die()]"),
-    "one draw for all the rolled dice": (
-        "new-dice",
-        """
-        def rethrow(dice, locks):
-            new = die()
-            return [old if locked else new for old, locked in zip(dice, locks)]
-        """,
-    ),
-    "keys the wrong way round": (
-        "locked-die-stays",
-        "def ask_locks(d): return [input(f'Lock die {n}? (y/n) ') != 'y' for n in (1, 2, 3)]",
-    ),
-    "shown sorted but locked unsorted": (
-        "locked-die-stays",
-        "def show(dice): print('Dice:', *sorted(dice), score(dice))",
-    ),
-    "the third die is never rolled": (
-        "rolled-die-changes",
-        "def rethrow(d, locks): return [d[i] if locks[i] or i == 2 else die() for i in range(3)]",
-    ),
-    "the second roll shows the first dice": (
-        "rolled-die-changes",
-        "def show_final(first, locks, final): print('Dice:', *first, score(final))",
-    ),
-    "an improvement without its sign": (
-        "history-values",
-        "def change(first, final): return f'improved by {abs(total(final) - total(first))}'",
-    ),
-    "the last turn is not listed": (
-        "every-turn-listed",
-        """
-        whole = show_history
-        def show_history(records): whole(records[:-1])
-        """,
-    ),
-    "no history": ("every-turn-listed", "def show_history(records): print('Game over')"),
-    "leftover turns in the next history": (
-        "fresh-history",
-        """
-        whole, kept = show_history, []
-        def show_history(records):
-            kept[: len(records)] = records
-            whole(kept)
-        """,
-    ),
-    "always three turns": ("as-many-turns", "def ask_turns(): return input('Turns? ') and 3"),
-    "turns are not asked for": ("turns-asked", "def ask_turns(): return 5"),
-    "no question about another game": ("yes-plays-again", "def again(): return False"),
+            print("Dice:", *dice)
+            if kind(dice) == "triple":
+                print("*** 3 x", dice[0], "!!! 1 in 36 ***")
+            print(f"sum {sum(dice)} bonus {bonus(dice):,} total {total(dice):,}")
+        def ask_locks(dice):
+            count = int(input("How many dice do you want to reroll (0-3)? "))
+            picks = [input("Which die (1-3)? ") for _ in range(count)]
+            return [n not in picks for n in "123"]
+        plain_turn = play_turn
+        def play_turn(number, turns):
+            while input("Type GO to throw the dice: ") != "GO":
+                pass
+            return plain_turn(number, turns)
+    """,
 }

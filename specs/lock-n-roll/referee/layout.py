@@ -104,12 +104,16 @@ def _varies_like_a_die(values: Sequence[int]) -> bool:
 
 
 def _addresses(numbers: Sequence[Number]) -> dict[Hashable, int]:
+    return _addresses_in(tuple((number.row, number.left) for number in numbers[:_REACH]))
+
+
+@lru_cache(maxsize=1024)
+def _addresses_in(frame: tuple[tuple[int, str], ...]) -> dict[Hashable, int]:
     places: dict[Hashable, int] = {}
     seen: dict[Hashable, int] = {}
     rows: dict[int, int] = {}
-    for at, number in enumerate(numbers[:_REACH]):
-        row = rows.setdefault(number.row, len(rows))
-        for label in _labels(number.left, row):
+    for at, (line, left) in enumerate(frame):
+        for label in _labels(left, rows.setdefault(line, len(rows))):
             seen[label] = seen.get(label, 0) + 1
             places[label, seen[label]] = at
     return places

@@ -13,7 +13,7 @@ from .memory import Memory
 from .notation import shows_a_roll
 from .opening import ASKS_TURNS, draws_for, in_range
 from .prompts import FAMILIAR, SAME, SIMILAR, Prompt
-from .replay import replay_keys
+from .replay import is_invited, replay_keys
 from .sitting import Habits, Match, Outcome, Sitting, Turn
 
 _MOST_EXTRA_TURNS, _MOST_EXTRA_STEPS, _MOST_ASIDES, _MOST_CHOSEN_DRAWS = 3, 6, 40, 300
@@ -49,7 +49,7 @@ class Player:
             length = next(self._lengths, 0) if self._throws else 0
             match.answer, match.wanted_more = (yes, True) if length else (no, False)
             self._steer()
-            self._type(match.answer, guessed=match.answer.lower() not in ("y", "n", "yes", "no"))
+            self._type(match.answer, guessed=not is_invited(match.answer, match.again))
             self._text = []
             if self._play.wait() and Prompt(self._play.fresh).repeats(match.again):
                 menu = self._memory.step_like(match.again, SAME)

@@ -24,6 +24,12 @@ def replay_keys(again: Prompt) -> list[tuple[str, str]]:
     return list(dict.fromkeys([*pairs[:4], ("Y", "N"), ("y", "n"), ("yes", "no")]))
 
 
+def is_invited(answer: str, again: Prompt) -> bool:
+    """Whether this is plainly a question about another game, and the answer a plain yes or no."""
+    plain = again.yes or again.says(r"again|another|more|continue|replay|new game")
+    return bool(plain) and answer.lower() in ("y", "n", "yes", "no")
+
+
 def judge_replay(sittings: Sequence[Sitting], replays: bool) -> Iterator[Finding]:
     """`replays` says that some answer is known to start a second game."""
     for sitting in sittings:
@@ -48,7 +54,7 @@ def _judge_yes(sitting: Sitting, replays: bool) -> Iterator[Finding]:
         message = f"After {when}, the program ends without waiting for a Y or an N."
         yield failed("yes-plays-again", message, game)
     elif last.wanted_more:
-        evident = replays or last.again.options or last.answer in ("Y", "y")
+        evident = replays or last.again.options or is_invited(last.answer or "", last.again)
         if evident and sitting.end != "lost":
             does = "ends the program" if sitting.end == "ended" else "brings no new turn"
             message = f"After {when}, answering `{last.answer}` {does}; it should start a new game."
@@ -66,7 +72,7 @@ def _judge_no(sitting: Sitting) -> Iterator[Finding]:
         return
     does = "starts another game" if sitting.end == "carried on" else "is not accepted"
     message = f"Answering `{last.answer}` {does}; it should end the program."
-    if last.answer in ("N", "n", *last.again.options):
+    if last.answer in last.again.options or is_invited(last.answer or "", last.again):
         yield failed("no-ends", message, sitting.game)
     else:
         yield unclear("replay", message, sitting.game)
