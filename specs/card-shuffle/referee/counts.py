@@ -104,7 +104,8 @@ def _wrong_count(table: Table, odd: Sequence[Table], orders: Orders) -> Finding:
             if all(_dealt(each) == PLAYERS * (each.size + change) for each in sample):
                 message += f" Each hand has one card too {word}."
         return table.fail("four-hands", message, spots)
-    if repeated >= wanted and all(map(_misfit, odd)) and (misfit := _misfit(table)):
+    misfits = [each for each in odd if _misfit(each)]
+    if repeated >= wanted and 2 * len(misfits) > len(odd) and (misfit := _misfit(table)):
         rule, when, length = misfit
         return table.fail(rule, f"{opening} a hand shows {length} cards {when} sorting.", spots)
     if repeated >= wanted:
