@@ -66,7 +66,7 @@ rules:
   pair:
     topic: score
     title: a pair earns its bonus
-    hint: The two equal dice may be any two of the three. Work the bonus out afresh for each roll.
+    hint: The two equal dice may be any two of the three, and a pair is never a straight as well.
   triple:
     topic: score
     title: a triple earns its bonus, and no pair bonus
@@ -104,9 +104,7 @@ rules:
   history-values:
     topic: history
     title: the history gives each turn's dice, sum, bonus, total and improvement
-    hint: >-
-      The improvement is the final total minus the first, and may be negative. `roll2 = roll1`
-      copies no dice: it gives one array two names.
+    hint: Build each turn's record after its second roll, from the values of that same turn.
   yes-plays-again:
     topic: replay
     title: Y starts a new game
@@ -116,7 +114,7 @@ rules:
   no-ends:
     topic: replay
     title: N ends the program
-    hint: Compare the answer with `equalsIgnoreCase`, not `==`.
+    hint: Go round again only if the answer is Y. Compare it with `equalsIgnoreCase`, not `==`.
   fresh-history:
     topic: replay
     title: a new game has a new history

@@ -30,6 +30,12 @@ def test_each_mistake_is_named_and_charged_once(graded, assignment, request, fau
     assert report.score == 100 - sum(assignment.topics[topic].price for topic in topics)
 
 
+def test_a_crash_on_one_face_leaves_the_rest_seen_to_work(graded, assignment):
+    report, failures, _ = graded("def bonus(d): return BONUS[kind(d)] + ([0] * 6)[max(d)]")
+    assert list(failures) == ["does-not-crash"]
+    assert report.score == 100 - assignment.topics["crash"].price
+
+
 def test_a_failure_shows_its_own_turn_alone(graded, fewer_turns):
     _, failures, _ = graded("def bonus(d): return 0 if sorted(d) == [5, 6, 6] else BONUS[kind(d)]")
     lines = failures["pair"].evidence.actual

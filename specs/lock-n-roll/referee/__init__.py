@@ -69,9 +69,10 @@ def _play(program: Program, required: dict[str, int]) -> Iterator[Finding]:
             yield unclear("keys", "No answers were found that lock and roll the dice.", lesson.game)
         return
     findings = list(_judge_games(Table(program, lesson.habits), required))
-    # If guessed answers do not lock the dice, all that followed from them is in doubt.
-    lock_fails = any(f.rule in _LOCK_RULES and f.status != "passed" for f in findings)
-    yield from map(doubted, findings) if lock_fails and not lesson.sure else findings
+    verdicts = {finding.status for finding in findings if finding.rule in _LOCK_RULES}
+    # If guessed answers are not seen to lock the dice, all that followed from them is in doubt.
+    sure = lesson.sure and (verdicts or lesson.habits.manner.offered)
+    yield from findings if sure or verdicts == {"passed"} else map(doubted, findings)
 
 
 def _no_question(opening: Opening) -> Finding:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from grader.api import Finding, passed
 
@@ -28,6 +29,10 @@ from .sitting import Sitting
 
 _OLD_TURNS = 3  # a program may recall its best turn or two from earlier games
 _LABELS = {SUM: "sum", BONUS: "bonus", TOTAL: "total", IMPROVEMENT: "improve"}
+_HINTS = {
+    FIRST: "Keep the first roll in an array of its own: `roll2 = roll1` copies no dice.",
+    IMPROVEMENT: "The improvement is the final total minus the first total, and may be negative.",
+}
 
 
 def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> Iterator[Finding]:
@@ -48,7 +53,7 @@ def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> 
         or _judge_labels(rows)
     ):
         yield failure
-    elif histories:
+    if histories:
         yield from map(passed, ("every-turn-listed", "history-values"))
 
 
@@ -130,7 +135,7 @@ def _wrong_value(
         played = history.turns[at]
         first, final = (scores.total(roll.dice) for roll in (played.first, played.second))
         message += f": the total went from {first} to {final}"
-    return _fails(history, "history-values", f"{message}.")
+    return replace(_fails(history, "history-values", f"{message}."), hint=_HINTS.get(field, ""))
 
 
 def _fails(history: History, rule: str, message: str) -> Finding:

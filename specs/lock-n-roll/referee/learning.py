@@ -19,7 +19,7 @@ from .sitting import Habits, Sitting, Turn
 
 _MOST_TRIALS, _MOST_PAUSES = 18, 4
 _SECOND_THOUGHTS = 6  # further runs, once the keys on offer have been taken without effect
-_LATER_DICE = (3, 3, 1, 2, 1, 3)
+_LATER_DICE = (3, 3, 2, 2, 3, 2)
 
 
 @dataclass(frozen=True)

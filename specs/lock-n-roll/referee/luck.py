@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from grader.api import Finding, passed
 
@@ -19,21 +19,25 @@ _ORDINALS = ("first", "second", "third")
 
 def judge_luck(turns: Sequence[Played]) -> Iterator[Finding]:
     natural = [played for played in turns if not played.turn.throw.first]
-    # The later tests would only report the same mistake in other words.
-    yield next(_failures(turns, natural), passed("one-to-six"))
+    yield (in_range := next(_out_of_range(turns), passed("one-to-six")))
+    if in_range.status == "passed":  # each later test would report the same mistake in other words
+        yield from islice(_failures(turns, natural), 1)
     if natural:
         yield passed("new-dice")
         if not any(missing_faces(turns)):
             yield passed("every-face")
 
 
-def _failures(turns: Sequence[Played], natural: Sequence[Played]) -> Iterator[Finding]:
+def _out_of_range(turns: Sequence[Played]) -> Iterator[Finding]:
     for which in ROLLS:
         for played in _thrown(turns, which):
             dice = played.roll(which).dice
             for die in set(dice).difference(FACES):
                 message = f"The {which} roll is {spell(dice)}, but no die has a {die}."
                 yield played.fails("one-to-six", message)
+
+
+def _failures(turns: Sequence[Played], natural: Sequence[Played]) -> Iterator[Finding]:
     for which in ROLLS:
         yield from _sameness(_thrown(natural, which), which)
     for played, message, throws in missing_faces(turns):

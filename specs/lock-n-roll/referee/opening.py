@@ -17,7 +17,7 @@ from .prompts import Prompt
 PLAYER = "Robin"
 # Shown on the first roll. No program uses 4 or 5 as a key, so they are never mistaken for one.
 FIRST_DICE = (5, 4, 5)
-SPARE_DICE = (1, 2, 2)  # for a program that draws its second roll in advance
+SPARE_DICE = (3, 2, 2)  # for a program that draws its second roll in advance
 
 _LENGTHS = (6, 5, 3, 10)
 _MOST_ATTEMPTS, _MOST_STEPS = 16, 8

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, cycle, product
 
-from grader.api import Program
+from grader.api import End, Program
 
 from .dice import FACES, ROLL_ALL, Locks, Throw
 from .player import Player
@@ -17,28 +17,31 @@ from .replay import replay_keys
 from .sitting import Habits, Sitting
 
 _MOST_SITTINGS = 6  # for one list of throws; one is enough where `Y` starts a new game
+_MOST_TROUBLE = 8  # after which no more is played; a crash counts 1, and a hang 2
 _TURNS_PER_ANSWER = 4
+# These are played first, so that a crash on a 1 or a 6 leaves the rest of the game seen to work.
+_SAFE_FACES = (2, 3, 4, 5)
 _LENGTHS = (12, 1, 10, 3, 10, 10, 10)  # past ten, since a history's array often has that size
 
 
 def designed_throws(seed: int) -> list[Throw]:
     """Every way to lock, then each of the 216 rolls both as a first and as a second roll."""
     luck = random.Random(seed)
-    throws = [
-        locking_throw(locks, luck)
-        for _ in range(_TURNS_PER_ANSWER)
-        for locks in product((False, True), repeat=3)
-    ]
+    ways = [locks for locks in product((False, True), repeat=3) if any(locks)]
+    throws = [locking_throw(locks, luck) for locks in ways * _TURNS_PER_ANSWER]
     rolls = list(product(FACES, repeat=3))
-    firsts, seconds = (luck.sample(rolls, len(rolls)) for _ in range(2))
+    firsts, seconds = (
+        sorted(luck.sample(rolls, len(rolls)), key=lambda dice: not set(dice) <= set(_SAFE_FACES))
+        for _ in range(2)
+    )
     throws += [Throw(ROLL_ALL, *pair) for pair in zip(firsts, seconds, strict=True)]
     return [*throws, Throw(ROLL_ALL, (7, 7, 7), (7, 7, 7))]
 
 
 def locking_throw(locks: Locks, luck: random.Random) -> Throw:
-    """No new die equals an old one. There is no 6, so that a crash on a 6 leaves these seen."""
-    *first, one, other = luck.sample(range(1, 6), 5)
-    return Throw(locks, tuple(first), tuple(luck.choices((one, other), k=3)))
+    """No new die equals an old one."""
+    *first, new = luck.sample(_SAFE_FACES, 4)
+    return Throw(locks, tuple(first), (new,) * 3)
 
 
 class Table:
@@ -82,16 +85,22 @@ class Table:
     def play(self, throws: Iterable[Throw]) -> None:
         queue, usual = deque(throws), self.habits.opening.length
         lengths: Iterator[int] = chain([usual] * 4, cycle(_LENGTHS))
-        if not self.replays:  # so long a game is no fair test, and counts only if it goes well
+        if not self.replays and self._trouble < _MOST_TROUBLE:
+            # So long a game is no fair test: it is kept if it lasts, and its ending never counts.
             rest = queue.copy()
             sitting = self._sit(len(self.sittings), rest, iter([len(rest)]))
-            if sitting.matches[0].over and len(sitting.turns) == sitting.matches[0].asked:
-                self._keep(sitting)
+            if not rest and (sitting.matches[0].over or self._trouble):
+                self.sittings.append(sitting)
                 queue = rest
         for _ in range(_MOST_SITTINGS):
-            if queue:
+            if queue and self._trouble < _MOST_TROUBLE:
                 given = lengths if self.replays else iter([_LENGTHS[0]])
                 self._keep(self._sit(len(self.sittings), queue, given))
+
+    @property
+    def _trouble(self) -> int:
+        endings = (sitting.game.ending for sitting in self.sittings)
+        return sum(1 if ending.how is End.CRASHED else 2 for ending in endings if ending.cut_short)
 
     def _play_twice(self, throws: list[Throw]) -> Sitting:
         return self._sit("twice", deque(throws), iter([self.habits.opening.length, 2]))

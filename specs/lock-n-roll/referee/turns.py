@@ -18,9 +18,10 @@ def judge_turns(sittings: Sequence[Sitting], introduction: Sequence[str]) -> Ite
     for sitting, match in matches:
         played = len(match.turns)
         said = values_in([s for s in (*introduction, *match.setup) if shape(s) not in recurring])
-        if match.over and (played == match.asked or (played in said and _only_limits(counts))):
+        empty = sitting.end == "empty" and not played
+        if played == match.asked or (match.over and played in said and _only_limits(counts)):
             yield passed("as-many-turns")
-        elif match.over or (sitting.end in ("endless", "empty") and match is sitting.matches[-1]):
+        elif match.over or empty or played > match.asked:
             outcome = f"it went on to turn {played}" if played > match.asked else f"it had {played}"
             number = sitting.matches.index(match) + 1
             game = f"Game {number}" if number > 1 else "The game"
@@ -28,7 +29,6 @@ def judge_turns(sittings: Sequence[Sitting], introduction: Sequence[str]) -> Ite
             yield failed(
                 "as-many-turns", f"{game} should have {turns}, but {outcome}.", sitting.game
             )
-            return
 
 
 def _only_limits(counts: set[tuple[int, int]]) -> bool:
