@@ -104,8 +104,8 @@ def grouped(group):
 
     def hands(self, hands):
         yield self.table("Dealt", hands)
-        for hand in map(self.sort, hands):
-            yield "Sorted:\n"
+        for player, hand in enumerate(map(self.sort, hands), 1):
+            yield f"Player {player}, sorted:\n"
             for suit, name in enumerate(SUITS):
                 yield group(self, name, [card for card in hand if card[0] == suit]) + "\n"
 

@@ -26,7 +26,7 @@ class Table:
     run: Run
     decks: Sequence[Spots]
     hands: Spots
-    unread: Sequence[str]  # its other words and numbers, but for the labels of cards
+    gaps: Sequence[Sequence[str]]  # the words and numbers between one card and the next
 
     @property
     def size(self) -> int:
@@ -78,13 +78,22 @@ def usual_showings(tables: Sequence[Table]) -> float:
 
 def hides_cards(tables: Sequence[Table]) -> bool:
     """Whether much text that was not read changes with the shuffle, and so may well be cards."""
-    by_size: dict[int, Sequence[str]] = {}
+    by_size: dict[int, Table] = {}
     changes, names = 0, set[str]()
     for table in (table for table in tables if table.finished):
-        own, other = table.unread, by_size.setdefault(table.size, table.unread)
+        games = table, by_size.setdefault(table.size, table)
+        own, other = (_unread(game, _LONGEST_LABEL) for game in games)
         changes = max(changes, sum(a != b for a, b in zip(own, other, strict=False)))
-        names |= {name for name, _ in Counter(own).items() ^ Counter(other).items()}
+        names |= _varying(own, other) & _varying(*(_unread(game, 0) for game in games))
     return changes > _MOST_STRAY and len(names) >= _LEAST_NAMES
+
+
+def _unread(table: Table, longer_than: int) -> list[str]:
+    return [token for gap in table.gaps if len(gap) > longer_than for token in gap]
+
+
+def _varying(own: list[str], other: list[str]) -> set[str]:
+    return {name for name, _ in Counter(own).items() ^ Counter(other).items()}
 
 
 def _fit(tables: Sequence[Table]) -> int:
@@ -105,10 +114,9 @@ def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) 
     tables = []
     for run, page, spots in zip(runs, pages, games, strict=True):
         decks, rest = split_decks(spots, run.size_row, most)
-        gaps = map(TOKEN.findall, (*(spot.gap for spot in page.spots), page.rest))
-        unread = [token for gap in gaps if len(gap) > _LONGEST_LABEL for token in gap]
+        gaps = [TOKEN.findall(gap) for gap in (*(spot.gap for spot in page.spots), page.rest)]
         hands = _without_stock(_one_game(rest, decks, run.size), run.size)
-        tables.append(Table(run, decks, hands, unread))
+        tables.append(Table(run, decks, hands, gaps))
     return tables
 
 
