@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from grader.judge.finding import Finding
+from grader.judge.game import Game
 from grader.spec.model import Rule, Topic
 
 _WEIGHT = {"failed": 0, "review": 1, "passed": 2, "blocked": 3}
@@ -23,11 +24,15 @@ def decide(
     return {name: min(by_rule[name], key=_rank) for name in rules if name in by_rule}
 
 
+def _screen(finding: Finding) -> int:
+    return finding.screen % len(finding.game.screens) if finding.game else 0
+
+
 def _rank(finding: Finding) -> tuple[int, int, int]:
     game = finding.game
     if game is None:
         return _WEIGHT[finding.status], 0, 0
-    until = game.screens[: finding.screen % len(game.screens) + 1]
+    until = game.screens[: _screen(finding) + 1]
     return _WEIGHT[finding.status], sum(len(screen.marks) for screen in until), len(game.typed)
 
 
@@ -35,15 +40,23 @@ def _without_consequences(
     findings: list[Finding], rules: Mapping[str, Rule], topics: Mapping[str, Topic]
 ) -> list[Finding]:
     """Set aside a topic that fails only in games where a topic that explains it fails too."""
-    games = defaultdict(set)
-    for finding in findings:
-        if finding.status == "failed":
-            games[rules[finding.rule].topic].add(finding.game)
+    failures = [finding for finding in findings if finding.status == "failed"]
+    # By topic and game, the first screen that fails.
+    first: dict[str, dict[Game | None, int]] = {rules[f.rule].topic: {} for f in failures}
+    for finding in sorted(failures, key=_screen, reverse=True):
+        first[rules[finding.rule].topic][finding.game] = _screen(finding)
+
+    def follows(effect: str, cause: str, game: Game | None) -> bool:
+        """What is wrong on a game's first screen does not come from a fault on a later one."""
+        together = game is not None and game in first[cause]
+        return together and (first[effect][game] > 0 or first[cause][game] == 0)
+
     explained: dict[str, str] = {}
-    for effect, where in games.items():
-        causes = [c for c in games if effect in topics[c].explains and c not in explained]
-        if causes and None not in where and where <= set().union(*(games[c] for c in causes)):
-            explained[effect] = next(cause for cause in causes if games[cause] & where)
+    for effect, games in first.items():
+        causes = [c for c in first if effect in topics[c].explains and c not in explained]
+        found = [next((c for c in causes if follows(effect, c, game)), "") for game in games]
+        if all(found):
+            explained[effect] = found[0]
     return [
         replace(
             finding, status="blocked", message=f"It follows from the `{cause}` fault.", game=None

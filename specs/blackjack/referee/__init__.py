@@ -72,7 +72,7 @@ def _play(bench: Bench, part: str) -> Iterator[Finding]:
     program, stage = bench.driver.program, bench.stage
     if stage == 1:
         sheet = bench.play_fresh(always_hit)
-        if not sheet.failures and not sheet.sitting.game.ending.cut_short:
+        if not sheet.failures and not sheet.sitting.died:
             for transcript in program.assignment.transcripts[part]:
                 yield judge_transcript(transcript, sheet.sitting.game)
         return
@@ -127,7 +127,7 @@ def _is_canned(bench: Bench, part: str) -> bool:
         examples = (planned(t, 3)[0].dealt[:4] for t in program.assignment.transcripts[part])
         return first_cards(hit) in examples
     tables = ([(view.player, view.dealer) for view in sheet.views] for sheet in (hit, stood))
-    return next(tables) == next(tables) and not hit.sitting.game.ending.cut_short
+    return next(tables) == next(tables) and not hit.sitting.died
 
 
 def _read_source(program: Program, stage: int) -> Iterator[Finding]:

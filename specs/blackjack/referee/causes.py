@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.api import Finding
+from grader.api import Finding, failed
 
 from .cards import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
 from .sheet import Fault, Sheet
@@ -73,7 +73,8 @@ def failures_by_cause(sheets: Sequence[Sheet]) -> list[Finding]:
         ]
     if any(failure.rule == "dealer-pauses" for failure in failures):  # one helper, most likely
         failures = [failure for failure in failures if failure.rule != "tie-pauses"]
-    return failures + _after_many_games(faults)
+    late = _after_many_games(faults)
+    return failures + late + (_late_crashes(sheets) if late else [])
 
 
 def _after_many_games(faults: Sequence[Fault]) -> list[Finding]:
@@ -86,6 +87,13 @@ def _after_many_games(faults: Sequence[Fault]) -> list[Finding]:
         for each in late
         if each.rule not in early
     ]
+
+
+def _late_crashes(sheets: Sequence[Sheet]) -> list[Finding]:
+    """Once the deck is known to run out, these follow from that."""
+    games = (sheet.sitting.game for sheet in sheets if sheet.past_one_deck)
+    message = "After many games in a row the deck runs out, and the program dies."
+    return [failed("long-sitting", message, game) for game in games if game.ending.cut_short]
 
 
 def _cause(sheets: Sequence[Sheet]) -> tuple[str | None, str] | None:

@@ -13,17 +13,12 @@ from .questions import Option
 from .seat import Exchange, Intent, Kind
 from .sheet import Sheet
 
-_HINTED = {"hit": "h", "stand": "s"} | {
-    n: n for n in ("start", "stay", "withdraw", "again", "quit")
-}
 _WORLDS = 6  # to find one whose first game is an ordinary one
 _NAME_THE_KEYS = "A hints.txt with lines such as `{}: y` and `{}: n` would settle it."
 
 
 def learn_keys(bench: Bench) -> Iterator[Finding]:
     """Fill in the driver's keys, and say what is wrong with those that cannot be found."""
-    hints, keys = bench.driver.program.hints, bench.driver.keys
-    keys.update({intent: hints[name] for name, intent in _HINTED.items() if name in hints})
     lab = _Lab(bench)
     for lab.world in range(_WORLDS):
         sheet = lab.play("s")
@@ -155,7 +150,7 @@ class _Lab:
     def _stuck(self, rule: str, question: tuple[str, ...], effect: str, *names: str) -> Finding:
         """A fault where the question shows its keys; otherwise a puzzle for a person."""
         sheet, asked = self.tried[0], question[-1].strip() if question else ""
-        if sheet.sitting.game.ending.cut_short:
+        if sheet.sitting.died:
             self.bench.admit(sheet)
             return Finding("blocked", rule, "The program did not survive the answer.")
         if questions.shows_its_keys(question):

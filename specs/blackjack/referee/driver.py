@@ -11,6 +11,9 @@ from .cards import best_score, is_known
 from .lines import Table
 from .seat import Exchange, Seat, Strategy
 
+_HINTS = ("hit", "stand", "start", "stay", "withdraw", "again", "quit")
+_INTENTS = {"hit": "h", "stand": "s"}
+
 
 @dataclass(frozen=True, eq=False)
 class Sitting:
@@ -22,6 +25,10 @@ class Sitting:
     @property
     def exited(self) -> bool:
         return self.game.ending.how is End.EXITED
+
+    @property
+    def died(self) -> bool:
+        return self.game.ending.cut_short
 
 
 def following(plan: Sequence[str]) -> Strategy:
@@ -50,6 +57,10 @@ class Driver:
     stage: int  # 0 while the part is not known
     keys: dict[str, str] = field(default_factory=dict)  # by intent; guessed where missing
     unlisted_withdrawal: bool = False  # its key is named in a banner, and not in the prompt
+
+    def __post_init__(self) -> None:
+        hints = self.program.hints
+        self.keys |= {_INTENTS.get(name, name): hints[name] for name in _HINTS if name in hints}
 
     def play(
         self, world: World, strategy: Strategy, *, games: int = 1, probe: bool = False

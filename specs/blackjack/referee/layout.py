@@ -17,11 +17,12 @@ def judge_opening(sheet: Sheet, opening: list[Said]) -> None:
         sheet.fail(rule, message, actual=shown)
 
 
-def judge_layout(sheet: Sheet, deal: Deal) -> None:
+def judge_layout(sheet: Sheet, deal: Deal, redealt: bool = False) -> None:
+    """Where a tie is `redealt` too soon, the fault is the missing pause, and not the clear."""
     for view in deal:
         _judge_table(sheet, view)
         if sheet.stage >= 4:
-            _judge_clearing(sheet, view)
+            _judge_clearing(sheet, view, must_stay=not (redealt and view is deal[-1]))
         for move in view.moves:
             _judge_prompt(sheet, view, move)
         if sheet.stage in (5, 6):
@@ -41,13 +42,15 @@ def _judge_table(sheet: Sheet, view: View) -> None:
         sheet.fail("table-layout", message, view, expected, view.lines)
 
 
-def _judge_clearing(sheet: Sheet, view: View) -> None:
+def _judge_clearing(sheet: Sheet, view: View, must_stay: bool) -> None:
     if not view.cleared:
         whole = sheet.sitting.game.screens[view.screen].visible
         shown = whole[: len(printed(view)) * 2 + 2]
         sheet.fail("clears-the-screen", "The last table is still on the screen.", view, None, shown)
-    elif (not view.seen and not view.moves) or (
-        not view.seen and view.moves[0].lines[0].screen != view.screen
+    elif (
+        must_stay
+        and not view.seen
+        and all(m.lines[0].screen != view.screen for m in view.moves[:1])
     ):
         message = "The screen is cleared after this table, so the user never sees it."
         sheet.fail("clears-the-screen", message, view)
@@ -104,7 +107,7 @@ def _judge_score_line(sheet: Sheet, view: View) -> None:
 
 
 def _cut_off(sheet: Sheet, view: View) -> bool:
-    return view is sheet.views[-1] and sheet.sitting.game.ending.cut_short
+    return view is sheet.views[-1] and sheet.sitting.died
 
 
 def _judge_other_text(sheet: Sheet, view: View, last: bool) -> None:
@@ -112,7 +115,7 @@ def _judge_other_text(sheet: Sheet, view: View, last: bool) -> None:
     unexplained = [
         said
         for said in (*view.above, *view.rest)
-        if said.seen
+        if (said.seen or not last)
         and (said.text if said.asked is None else said.asked.strip())
         and (sheet.stage < 5 or read_scores(said.text) == (None, None))
         and not (sheet.stage == 7 and read_result(said.text))
@@ -126,6 +129,7 @@ def _judge_other_text(sheet: Sheet, view: View, last: bool) -> None:
         if said.screen != view.screen:
             expected, actual = [], [said.text]
         message = f"The handout shows nothing like `{said.text.strip()}`."
+        message += "" if said.seen else " It flashes up just before the screen is cleared."
         sheet.fail("nothing-extra", message, view, expected, actual)
     elif "" in (shown := printed(view))[len(view.lines) :] and view.moves:
         start = len(view.lines)

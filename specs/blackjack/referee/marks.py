@@ -10,27 +10,29 @@ from .cards import DEALER, HIDDEN, RESULTS, best_score, is_known
 from .driver import Driver, Sitting, always_hit, following
 from .lines import read_result
 from .listing import listed, looks_ordered
+from .seat import Strategy
 from .views import View, read_views
 
 _MONEY = re.compile(r"\$ ?-?\d|\d ?\$|\b(?:dollars?|winnings|bankroll|balance)\b", re.IGNORECASE)
 
 
 def classify(program: Program) -> str | None:
+    """These games are only experiments, unless no others follow: `judge` finds faults by cause."""
     driver = Driver(program, stage=0)
-    sittings = [
-        driver.play(program.world(("marks", number)), strategy)
-        for number, strategy in enumerate((following([""]), always_hit, following(["hs"])))
-    ]
+
+    def play(number: int, strategy: Strategy) -> Sitting:
+        return driver.play(program.world(("marks", number)), strategy, probe=True)
+
+    sittings = [play(0, following([""])), play(1, always_hit), play(2, following(["hs"]))]
     # A program that dies in some games may show more of itself in others.
-    for number in range(3, 7):
-        if sittings[-1].game.ending.cut_short and not all(
-            s.game.ending.cut_short for s in sittings
-        ):
-            sittings.append(driver.play(program.world(("marks", number)), following([""])))
+    while len(sittings) < 7 and sittings[-1].died and not all(each.died for each in sittings):
+        sittings.append(play(len(sittings), following([""])))
     views = [view for sitting in sittings for view in read_views(sitting)[1]]
-    if not views or (len(views) <= len(sittings) and len(views[0].player) > 10):
-        return _listing_part(program, sittings)
-    return _table_part(sittings, views)
+    if views and (len(views) > len(sittings) or len(views[0].player) <= 10):
+        return _table_part(sittings, views)
+    for sitting in sittings:
+        program.count(sitting.game)
+    return _listing_part(program, sittings)
 
 
 def _listing_part(program: Program, sittings: list[Sitting]) -> str | None:

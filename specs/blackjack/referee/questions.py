@@ -121,6 +121,13 @@ def only_wants_enter(lines: tuple[str, ...]) -> bool:
     return bool(lines and _ENTER.search(lines[-1])) and not options_in(lines[-1:])
 
 
+def furthest_part(lines: tuple[str, ...]) -> str | None:
+    """The answer to a menu that asks which part of the project to run."""
+    text = "\n".join(line for line in lines if not _LEAVING.search(line.lower()))
+    numbers = re.findall(r"\b[1-7]\b", text) if re.search(r"(?i)\bpart\b", text) else []
+    return max(numbers) if len(numbers) > 1 else None
+
+
 def asks_for_a_value(line: str) -> str | None:
     """An answer to a question about a name, a bet or a bank."""
     plain = line.lower()

@@ -96,10 +96,15 @@ def judge_result(
     position, view = outcome.position, outcome.views[-1]
     said = announcements(view, sheet.stage)
     if position is None or not outcome.finished:
-        if said:
-            sheet.passes.add(
-                "right-result"
-            )  # there is one; the other fault hides whether it is right
+        if said:  # the other fault hides whether it is right
+            sheet.passes.add("right-result")
+        # Where the dealer's first card is never shown, only the player's busts show the scoring.
+        if said and said[0][0] == PLAYER_BUSTS and HIDDEN in view.dealer and is_known(view.player):
+            if scoring(view.player) > 21:
+                sheet.passes.add("best-score")
+            elif all(fault.finding.rule == "first-card-revealed" for fault in sheet.faults):
+                message = f"The player has {described(view.player)}, which is no bust."
+                sheet.fail("right-result", message, view, cards=view.player)
         return not said and not outcome.withdrawn and not view.answered("again")
     due = result_of(scoring(position.player), scoring(position.dealer))
     if due == TIE:

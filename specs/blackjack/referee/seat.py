@@ -155,6 +155,8 @@ class Seat:
             return value
         if self.finished >= self.games:  # such as: are you sure?
             return next((o.key for o in questions.options_in(question) if o.key in "yesYes"), "y")
+        if part := questions.furthest_part(question):
+            return self.keys.get("start", part)
         options = questions.by_likelihood(question[-6:], going_on=True)
         return self.keys.get("start") or options[min(self.repeats, len(options) - 1)].key
 

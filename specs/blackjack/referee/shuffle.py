@@ -50,7 +50,8 @@ def judge_variety(bench: Bench) -> Finding | None:
         cause = "It seeds again inside the loop. " if used.reseeds >= SWAPS // 2 else cause
         return failed("new-deck-each-run", f"{cause}Every run starts with {cards}.", game, screen=0)
     close = sum(a == b for a, b in pairwise(deals[:4]))
-    if close >= 2 or len(deals) - len(set(deals)) >= 3:
+    distinct = all(len(set(deal[:4])) == 4 for deal in deals)  # or else repeats are no rarity
+    if distinct and (close >= 2 or len(deals) - len(set(deals)) >= 3):
         message = "Runs that start in different seconds often get the very same cards."
         return failed("new-deck-each-run", message, game, screen=0)
     return passed("new-deck-each-run")

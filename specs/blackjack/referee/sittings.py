@@ -7,6 +7,7 @@ from collections import Counter
 from .cards import EXTRA, HIDDEN, POINTS, Position, Scoring, best_score, is_known
 from .driver import Sitting
 from .layout import judge_blank_lines, judge_layout, judge_opening
+from .lines import mentions_a_tie
 from .results import judge_hiding, judge_result
 from .sheet import Outcome, Sheet
 from .turns import Turns
@@ -39,7 +40,8 @@ def judge_sitting(sitting: Sitting, stage: int, scoring: Scoring = best_score) -
         sheet.outcomes.append(outcome)
         if all(failure.rule != "tie-starts-new-game" for failure in sheet.failures[failures:]):
             _judge_cards(sheet, deal)
-        judge_layout(sheet, deal)
+        tie_told = any(mentions_a_tie(said.text) for said in deal[-1].rest)
+        judge_layout(sheet, deal, redealt=bool(following) and (stage == 7 or tie_told))
         if stage >= 7:
             judge_hiding(sheet, outcome)
             sheet.after_tie = judge_result(sheet, outcome, following, scoring, ended)

@@ -146,8 +146,9 @@ class Turns:
             self._fault(
                 rule, f"{self._reason(rule)}, but the game goes on.", view, self._last_table(view)
             )
-        if move.who not in (None, turn):
-            message = f"It is {name_of(turn)}'s turn, but {name_of(move.who or '')} is asked."
+        who = move.who or (PLAYER if move.typed and self.stage >= 6 else turn)
+        if who != turn:
+            message = f"It is {name_of(turn)}'s turn, but {name_of(who)} is asked."
             expected = self.sheet.replacing(view, move.lines[0].text, prompt_line(turn))
             self._fault("take-turns", message, view, expected)
             self.position = Position(
@@ -221,7 +222,7 @@ class Turns:
             self.sheet.passes.add("dealer-pauses")
             return
         if seconds:
-            message = f"The pause after the dealer's choice lasts {seconds:g} seconds, not 2."
+            message = f"The pause after the dealer's choice lasts {seconds:g} s, not 2 s."
         elif any(line.pause_before for line in move.lines):
             message = "The program pauses before the dealer's choice has reached the screen."
         else:

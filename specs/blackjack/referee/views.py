@@ -13,8 +13,8 @@ from .driver import Sitting
 from .lines import find_tables, read_prompt, read_result, read_scores
 from .seat import Exchange
 
-# A dealer's choice that was still in the program's buffer when the screen was cleared.
-_LATE_CHOICE = re.compile(r"((?:Dealer: \(h\)it or \(s\)tand\? )?[hs])(Player +Dealer)?")
+# A prompt or a dealer's choice that was still in the program's buffer when the screen was cleared.
+_LATE = re.compile(r"(\w+: \(h\)it or \(s\)tand\? ?[hs]?|[hs])(Player +Dealer)?")
 
 
 @dataclass
@@ -87,11 +87,11 @@ def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
     screens = sitting.game.screens
     for index, screen in enumerate(screens):
         lines = list(screen.lines)
-        if views and lines and (late := _LATE_CHOICE.fullmatch(lines[0])) and views[-1].stops:
+        late = _LATE.fullmatch(lines[0]) if views and lines else None
+        if late and (late[2] or (views[-1].stops and late[1][-1] in "hs")):
             lines[0] = late[2] or ""
-            views[-1].below.append(
-                Said(late[1], index - 1, False, None, None, views[-1].stops[-1].seconds)
-            )
+            seconds = views[-1].stops[-1].seconds if views[-1].stops else 0
+            views[-1].below.append(Said(late[1], index - 1, False, pause_before=seconds))
         saids = _saids(screen, lines, index, index == len(screens) - 1)
         for mark in screen.marks:
             if mark.kind == "typed":
