@@ -43,8 +43,9 @@ def test_lines_that_depend_on_the_cards_are_no_hands(referee):
     assert referee(lab({"table": with_pairs}), rounds=3) == {}
 
 
-def test_the_numbers_on_a_first_page_are_not_taken_for_ranks(referee):
-    assert referee(lab(DIALOGUES["pages"], notation="dash", listing="labelled")) == {}
+@pytest.mark.parametrize("listing", ["labelled", "numbered"])
+def test_the_numbers_on_a_first_page_are_neither_ranks_nor_keys(referee, listing):
+    assert referee(lab(DIALOGUES["pages"], notation="dash", listing=listing)) == {}
 
 
 @pytest.mark.parametrize("order", ORDERS)

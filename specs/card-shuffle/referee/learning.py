@@ -155,7 +155,11 @@ class Learner:
         """It offers several keys, and comes back after one that did something."""
         if len(question.keys) < _LEAST_MENU:
             return False
+        # The numbered cards of a first page look like keys, but there Enter goes on.
+        entered = self._try(script.answering(question.name, ENTER))
         before = self._try(script).shown
+        if entered.shown > before:
+            return False
         for key in question.keys:
             trial = self._try(self._complete(replace(script, menu=question.name, choices=(key,))))
             if trial.shown > before:

@@ -20,8 +20,8 @@ from .notation import EDGE, Found, Notation, any_of, learn_notation
 WORD = re.compile(r"[^\W\d_]+")
 _RANK, _SUIT = f"(?i:{any_of(KNOWN_RANKS)})", f"(?i:{any_of(KNOWN_SUITS)})"
 _ANY_CARD = re.compile(rf"{EDGE}({_RANK})(?: +(?i:of) +|[ -]?)({_SUIT}){EDGE}")
-_LABEL = rf"{EDGE}({_SUIT}){EDGE}(?: \(\d+\))?"  # `Spades (3)`
-_RANKS = rf"((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}[ ,]*)+)"
+_LABEL = rf"(?<!\w)({_SUIT}){EDGE}(?: \(\d+\))?"  # `Spades (3)`
+_RANKS = rf"((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}(?!\. +\w)[ ,]*)+)"  # not `29. 3C`
 _SUIT_ROW = re.compile(rf"{_LABEL}[ :|=>.(\[-]*{_RANKS}")
 _SUIT_HEADING = re.compile(rf"\W*?{_LABEL}\W*")
 _ONLY_RANKS = re.compile(rf"[ *•-]*((?:{_RANK}{EDGE}[ ,]*)+)")
