@@ -48,6 +48,16 @@ def test_a_manner_does_not_hide_a_fault(referee, manners, fault):
     assert statuses(verdicts) == {rule: "failed"}
 
 
+def test_hands_in_columns_that_are_sorted_together_have_changed(referee):
+    def hands(self, hands):
+        cards = sorted(card for hand in hands for card in hand)
+        yield self.table("Dealt", hands)
+        yield self.table("Sorted", self.deal(cards, len(hands[0])))
+
+    verdicts = referee(lab(LAYOUTS["columns"], {"hands": hands}))
+    assert statuses(verdicts) == {"hands-shown-again": "failed"}
+
+
 def test_the_alphabet_is_no_order_of_ranks(referee):
     change = {"sort": lambda self, hand: sorted(hand, key=lambda card: LONG[card[1]])}
     assert statuses(referee(lab(change))) == {"hands-in-order": "failed"}

@@ -99,6 +99,10 @@ def arrange(shapes: Sequence[Shape], orders: Orders) -> list[Deal]:
         return _sortedness(readings[index], orders), sum(deal.is_plain for deal in readings[index])
 
     best = max((index for index in range(len(ways)) if kept[index] == max(kept)), key=merit)
+    if 2 * kept[best] < sum(hands * size for _, hands, size in sample):
+        # None keeps the hands, so the best is chance. Prefer what the screen itself shows.
+        plain = [i for i, deals in enumerate(readings) if all(deal.is_plain for deal in deals)]
+        best = max((i for i in plain if merit(i)[0]), key=kept.__getitem__, default=best)
     across = [_deal(shape, *ways[best]) for shape in shapes]
     down = [Deal(d.table, [*map(_down, d.dealt)], [*map(_down, d.again)]) for d in across]
     return max(across, down, key=lambda deals: _sortedness(deals, orders))
