@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from .cards import DEALER, EXTRA, HIDDEN, PLAYER, best_score, is_known
 from .lines import mentions_a_tie, read_result, read_scores
 from .sheet import Sheet, printed, prompt_line, table_lines
@@ -31,15 +33,18 @@ def judge_layout(sheet: Sheet, deal: Deal, redealt: bool = False) -> None:
             _judge_other_text(sheet, view, last=view is deal[-1])
 
 
+def _is_laid_out(view: View) -> bool:
+    return list(view.lines) == table_lines(view.player, view.dealer)
+
+
 def _judge_table(sheet: Sheet, view: View) -> None:
-    expected = table_lines(view.player, view.dealer)
     if sheet.stage < 7 and HIDDEN in view.player + view.dealer:
         sheet.fail("table-layout", "A card is face down, which belongs to part 7 alone.", view)
-    elif list(view.lines) == expected:
+    elif _is_laid_out(view):
         sheet.passes.add("table-layout")
     elif all(len(card) <= 3 for card in view.player + view.dealer):
         message = "The table is not laid out as in the handout."
-        sheet.fail("table-layout", message, view, expected, view.lines)
+        sheet.fail("table-layout", message, view, table_lines(view.player, view.dealer), view.lines)
 
 
 def _judge_clearing(sheet: Sheet, view: View, must_stay: bool) -> None:
@@ -100,7 +105,7 @@ def _judge_score_line(sheet: Sheet, view: View) -> None:
     line = f"Player: {player}, Dealer: {dealer}"
     if view.below and view.below[0].text == line:
         sheet.passes.add("score-line")
-    else:
+    elif _is_laid_out(view) or all(said.text != line for said in view.below):
         actual = [*(said.text for said in view.above if said.text), *printed(view)]
         message = "The score line comes straight under the table, worded as in the handout."
         sheet.fail("score-line", message, view, [*view.lines, line], actual[: len(view.lines) + 2])
@@ -119,6 +124,7 @@ def _judge_other_text(sheet: Sheet, view: View, last: bool) -> None:
         and (said.text if said.asked is None else said.asked.strip())
         and (sheet.stage < 5 or read_scores(said.text) == (None, None))
         and not (sheet.stage == 7 and read_result(said.text))
+        and (re.search(r"\w", said.text) or _is_laid_out(view))  # or else it is the table's frame
     ]
     if closing and not any(read_result(said.text) for said in view.rest):
         unexplained = [said for said in unexplained if said.exchange or said in view.above]
