@@ -8,10 +8,13 @@ from __future__ import annotations
 
 import codecs
 import re
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from grader.run.recording import Event, Output, Typed
 from grader.screens.screen import Mark, Screen
+
+if TYPE_CHECKING:
+    from grader.screens.emulator import EmulatedPage
 
 _HOME = r"\x1b\[(?:[01]?;)?[01]?[Hf]"
 _WIPE = rf"\x1b\[2J|\x1bc|\x1b\[\?1049h|{_HOME}\x1b\[0?J|\x1b\[1J{_HOME}"
@@ -22,14 +25,6 @@ _INVISIBLE = re.compile(
 )
 _MOVES_CURSOR = re.compile(r"[\x1b\x08\x0b\x0c]|\r(?!\r*\n)")
 _OLD_SUITS = re.compile("[\x03-\x06]")  # DOS drew these as suits; they are kept as ␃ ␄ ␅ ␆
-
-
-class Page(Protocol):
-    def write(self, text: str) -> None: ...
-    @property
-    def cursor(self) -> tuple[int, int]: ...
-    @property
-    def lines(self) -> list[str]: ...
 
 
 class PlainPage:
@@ -48,7 +43,7 @@ class Display:
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._past: list[Screen] = []
-        self._page: Page = PlainPage()
+        self._page: PlainPage | EmulatedPage = PlainPage()
         self._marks: list[Mark] = []
         self._cleared = False
         self._answered = (0, 0)  # the screen and the row that followed the last input
@@ -90,12 +85,13 @@ class Display:
             from grader.screens.emulator import EmulatedPage  # slow to import, and seldom needed
 
             self._page = EmulatedPage("\r\n".join(self._page.lines))
-        before = self._snapshot()
+        length = len(self._page.lines)
         self._page.write(text)
         # Drawing over what the user has already read makes a new screen, as a clear does.
-        read = self._marks[-1].row if self._marks else 0
-        if self._page.cursor[0] < read or self._snapshot().lines[:read] != before.lines[:read]:
-            self._turn_over(before)
+        read, old = self._marks[-1].row if self._marks else 0, self._page.overwritten
+        if min([self._page.cursor[0], *old]) < read:
+            before = (old.get(row, line) for row, line in enumerate(self._page.lines[:length]))
+            self._turn_over(Screen(tuple(before), tuple(self._marks), self._cleared))
 
     def _turn_over(self, screen: Screen) -> None:
         if screen.marks or any(screen.lines):

@@ -6,14 +6,23 @@ import contextlib
 
 import pyte
 
-from grader.run.session import COLUMNS
+from grader.run.session import COLUMNS, ROWS
 
-_ROWS = 5000  # tall, so that nothing scrolls out of reach
+
+class _Scroll(pyte.Screen):
+    """It grows instead of scrolling, so that nothing passes out of reach."""
+
+    def index(self) -> None:
+        if self.cursor.y == self.lines - 1:
+            self.lines += 1
+        super().index()
 
 
 class EmulatedPage:
     def __init__(self, text: str) -> None:
-        self._screen = pyte.Screen(COLUMNS, _ROWS)
+        self.lines = [""]
+        self.overwritten: dict[int, str] = {}  # by row, what the last `write` changed
+        self._screen = _Scroll(COLUMNS, ROWS)
         self._stream = pyte.Stream(self._screen)
         self.write(text)
 
@@ -22,13 +31,19 @@ class EmulatedPage:
             # pyte raises on some malformed codes, which a terminal would ignore.
             with contextlib.suppress(TypeError, ValueError, IndexError):
                 self._stream.feed(piece)
+        drawn = {row: self._text_of(row) for row in self._screen.dirty}
+        self._screen.dirty.clear()
+        last = max([self._screen.cursor.y, *(row for row, line in drawn.items() if line)])
+        self.lines += [""] * (last + 1 - len(self.lines))
+        self.overwritten = {}
+        for row, line in drawn.items():
+            if row < len(self.lines) and line != self.lines[row]:
+                self.overwritten[row], self.lines[row] = self.lines[row], line
 
     @property
     def cursor(self) -> tuple[int, int]:
         return self._screen.cursor.y, self._screen.cursor.x
 
-    @property
-    def lines(self) -> list[str]:
-        buffer = self._screen.buffer
-        rows = [buffer[row] for row in range(max([*buffer, self._screen.cursor.y]) + 1)]
-        return ["".join(row[x].data for x in range(max(row, default=-1) + 1)) for row in rows]
+    def _text_of(self, row: int) -> str:
+        cells = self._screen.buffer[row]
+        return "".join(cells[x].data for x in range(max(cells, default=-1) + 1)).rstrip()

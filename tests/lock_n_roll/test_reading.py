@@ -73,15 +73,6 @@ def test_final_dice_may_come_first_unless_the_words_say_otherwise(part, heading,
     assert part("labels").rolls_out_of_order([heading], [row], (4, 1, 4), (6, 4, 6)) is swapped
 
 
-@pytest.mark.parametrize(
-    ("literal", "moves"),
-    [(r"Rolling\r", True), (r"\u001B[2K", True), (r"\r\n", False), (r"\033[H\033[2J", False)],
-)
-def test_a_program_that_moves_the_cursor_gets_short_sittings(part, literal, moves):
-    table = part("plan").Table(SimpleNamespace(sources={"A.java": f'print("{literal}");'}), None)
-    assert bool(table.most_games) is moves
-
-
 def test_each_technical_requirement_is_read_from_the_source(part, assignment):
     def failures(sources):
         program = SimpleNamespace(language="java", files=tuple(sources), sources=sources)

@@ -36,6 +36,17 @@ def test_each_way_of_clearing_starts_a_screen(clear):
     assert (first.visible, second.visible, second.cleared) == (("old",), ("new",), True)
 
 
+def test_an_animated_screen_keeps_every_line_however_long_it_grows():
+    events = [event for n in range(6000) for event in (b"..\r%d \r\n" % n, Paused(1, 0))]
+    (screen,) = screens(*events)
+    assert screen.visible == tuple(map(str, range(6000)))
+
+
+def test_drawing_over_what_was_read_starts_a_screen():
+    first, second = screens(b"a\r\nb\r\n", Paused(1, 0), b"\x1b[2Ac\r\n\x1b[J")
+    assert (first.visible, second.visible) == (("a", "b"), ("c",))
+
+
 def test_a_character_may_arrive_in_two_pieces():
     heart = "♥".encode()
     assert screens(heart[:1], heart[1:])[0].visible == ("♥",)

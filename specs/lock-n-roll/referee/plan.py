@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import random
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, cycle, islice, product
+from itertools import chain, cycle, product
 
 from grader.api import End, Program
 
@@ -23,9 +22,6 @@ _TURNS_PER_ANSWER = 4
 # These are played first, so that a crash on a 1 or a 6 leaves the rest of the game seen to work.
 _SAFE_FACES = (2, 3, 4, 5)
 _LENGTHS = (12, 1, 10, 3, 10, 10, 10)  # past ten, since a history's array often has that size
-# A screen on which the cursor moves is emulated, which suits only sittings of a few games.
-_MOVES_CURSOR = re.compile(r"\\r(?!\\n)|\\b|\\(?:0?33|u001[bB]|x1[bB])\[\d*[A-DGK]")
-_FEW_GAMES = 7
 
 
 def designed_throws(seed: int) -> list[Throw]:
@@ -55,9 +51,6 @@ class Table:
         self.program, self.habits = program, habits
         self.sittings: list[Sitting] = []
         self.replays = False
-        self.most_games = (
-            _FEW_GAMES if any(map(_MOVES_CURSOR.search, program.sources.values())) else None
-        )
 
     def play_twice(self) -> Sitting:
         """A game, yes, a shorter game, no; with each pair of keys that the question suggests."""
@@ -92,7 +85,7 @@ class Table:
     def play(self, throws: Iterable[Throw]) -> None:
         queue, usual = deque(throws), self.habits.opening.length
         lengths: Iterator[int] = chain([usual] * 4, cycle(_LENGTHS))
-        if not (self.replays or self.most_games) and self._trouble < _MOST_TROUBLE:
+        if not self.replays and self._trouble < _MOST_TROUBLE:
             # So long a game is no fair test: it is kept if it lasts, and its ending never counts.
             rest = queue.copy()
             sitting = self._sit(len(self.sittings), rest, iter([len(rest)]))
@@ -101,7 +94,7 @@ class Table:
                 queue = rest
         for _ in range(_MOST_SITTINGS):
             if queue and self._trouble < _MOST_TROUBLE:
-                given = islice(lengths, self.most_games) if self.replays else iter([_LENGTHS[0]])
+                given = lengths if self.replays else iter([_LENGTHS[0]])
                 self._keep(self._sit(len(self.sittings), queue, given))
 
     @property
