@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -92,8 +93,10 @@ def _serve(task: Callable[[int], object], pipe: Connection, parent: int) -> None
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, _unwind)
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
+        gc.freeze()  # what came with the fork is no garbage
         while os.getppid() == parent:
             pipe.send(task(pipe.recv()))
+            gc.collect()
 
 
 def _unwind(*_: object) -> None:

@@ -74,7 +74,7 @@ def main() -> None:
         signal.signal(number, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    gc.set_threshold(50_000)  # most of what a short run makes, it keeps
+    gc.set_threshold(300_000)  # most of what a short run makes, it keeps
     sys.setswitchinterval(0.0005)  # a thread that starts a compiler must not wait for imports
     status = _run()
     gc.freeze()  # spares the collection at exit
