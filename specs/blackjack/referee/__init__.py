@@ -29,12 +29,20 @@ from .designed import Stacker, planned
 from .driver import Driver, always_hit, following, hitting_below
 from .marks import classify
 from .search import search
-from .stacking import learn_stack
+from .stacking import Stack, learn_stack
 
 __all__ = ["classify", "judge"]
 
 _SEEDED_GAMES = 4  # besides the designed ones, so that `--seed` brings games nobody designed
 _DECK_FAULTS = ("cards-are-distinct", "long-sitting")
+# A flawless program may not show these either, so no fault is said to have blocked them.
+_OFTEN_UNSEEN = (
+    "two-hundred-swaps",
+    "deal-order",
+    "plays-for-real",
+    "every-position-moves",
+    "shows-output",
+)
 
 
 def judge(program: Program, part: str) -> Iterator[Finding]:
@@ -53,18 +61,11 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
     faulty = any(finding.status == "failed" for finding in findings)
     if faulty or bench.lost or any(game.ending.cut_short for game in program.games):
         rules = program.assignment.rules[part]
-        unobservable = (
-            "two-hundred-swaps",
-            "deal-order",
-            "plays-for-real",
-            "every-position-moves",
-            "shows-output",
-        )
         message = "Another fault kept this from ever being seen to work."
         yield from (
             blocked(r, message)
             for r in rules
-            if r not in unobservable and rules[r].topic != "source"
+            if r not in _OFTEN_UNSEEN and rules[r].topic != "source"
         )
 
 
@@ -92,19 +93,7 @@ def _play(bench: Bench, part: str) -> Iterator[Finding]:
     yield from filter(None, [variety])
     stack = learn_stack(bench)
     stack = stack if stack and shuffle.is_whole(bench, stack) else None
-    stacker = Stacker(bench, stack) if stack else None
-    if stack and stacker:
-        if stage >= 3:
-            yield shuffle.judge_deal_order(bench, stack)
-        yield from stacker.play_all(part)
-    for number in range(_SEEDED_GAMES):
-        bench.play_fresh(hitting_below(14 + number))
-    if stage >= 3 and not (stacker and stacker.reliable):
-        search(bench, one_deck)
-        every = situations.all_at(stage)
-        seen = situations.met(every, bench.sheets)
-        if not any(sheet.failures for sheet in bench.sheets):
-            yield from (unreached(name) for name in every if name not in seen)
+    yield from _play_situations(bench, part, stack, one_deck)
     if not one_deck and variety:
         yield from filter(None, [shuffle.judge_variety(bench)])
         yield from shuffle.judge_swaps(bench, stack)
@@ -114,6 +103,25 @@ def _play(bench: Bench, part: str) -> Iterator[Finding]:
         from .extra import judge_extra
 
         yield from judge_extra(bench)
+
+
+def _play_situations(
+    bench: Bench, part: str, stack: Stack | None, one_deck: bool
+) -> Iterator[Finding]:
+    """By design where the deck can be stacked, and otherwise by search."""
+    stacker = Stacker(bench, stack) if stack else None
+    if stacker:
+        if bench.stage >= 3:
+            yield shuffle.judge_deal_order(bench, stacker.stack)
+        yield from stacker.play_all(part)
+    for number in range(_SEEDED_GAMES):
+        bench.play_fresh(hitting_below(14 + number))
+    if bench.stage >= 3 and not (stacker and stacker.reliable):
+        search(bench, one_deck)
+        every = situations.all_at(bench.stage)
+        seen = situations.met(every, bench.sheets)
+        if not any(sheet.failures for sheet in bench.sheets):
+            yield from (unreached(name) for name in every if name not in seen)
 
 
 def _is_canned(bench: Bench, part: str) -> bool:

@@ -1,4 +1,4 @@
-"""What part 7 adds: the hidden card, the result, and the new game after a tie."""
+"""How a game of part 7 closes: with its result, or with a new game after a tie."""
 
 from __future__ import annotations
 
@@ -20,52 +20,11 @@ from .cards import (
     result_of,
 )
 from .lines import read_result
-from .sheet import Outcome, Sheet, table_lines
-from .turns import is_the_pause
-from .views import Deal, Said, View, with_hidden_card
+from .pauses import is_the_pause
+from .sheet import Outcome, Sheet
+from .views import Deal, Said, View, same_cards
 
 _EXACT = re.compile(rf"(?:{'|'.join(RESULTS)})(?!\w|\s*[:=]\s*\d)")
-
-
-def judge_hiding(sheet: Sheet, outcome: Outcome) -> None:
-    deal = outcome.views
-    for view in deal:
-        _judge_no_scores(sheet, deal, view)
-        hidden = [place for place, card in enumerate(view.dealer) if card == HIDDEN]
-        open_dealer = with_hidden_card(deal, view.dealer)
-        if (view.moves and not (view is deal[-1] and outcome.finished)) or view.answered(
-            "stay", "withdraw"
-        ):
-            if hidden == [0] and HIDDEN not in view.player:
-                sheet.passes.add("first-card-hidden")
-            else:
-                player = (
-                    view.player
-                    if HIDDEN not in view.player
-                    else deal[-1].player[: len(view.player)]
-                )
-                expected = table_lines(player, (HIDDEN, *open_dealer[1:]))
-                message = "While the game lasts, the dealer's first card, and no other, is `**`."
-                sheet.fail("first-card-hidden", message, view, expected, view.lines)
-        elif view is deal[-1] and outcome.finished:
-            if HIDDEN in view.dealer + view.player:
-                message = "The game is over, but the last table still has a card face down."
-                sheet.fail("first-card-revealed", message, view)
-            else:
-                sheet.passes.add("first-card-revealed")
-        if view.answered("withdraw"):
-            return
-
-
-def _judge_no_scores(sheet: Sheet, deal: Deal, view: View) -> None:
-    hands = view.player, with_hidden_card(deal, view.dealer)
-    true = [best_score(hand) if is_known(hand) else None for hand in hands]
-    shown = view.scores
-    # Other numbers are free in the extra credit, so only the hands' own scores count there.
-    if shown == (None, None) or (sheet.stage == EXTRA and list(shown) != true):
-        sheet.passes.add("no-scores")
-    else:
-        sheet.fail("no-scores", "From part 7 on, the scores are never printed.", view)
 
 
 def closing_lines(view: View) -> list[Said]:
@@ -190,17 +149,14 @@ def _judge_tie(
         again = " for the second time running" if tied > 1 else ""
         message = f"{both}{again}, but no new game starts."
         sheet.fail("tie-starts-new-game", message, view, cards=cards)
-    elif (next_deal[0].player, next_deal[0].dealer[1:]) == (
-        deal[0].player,
-        deal[0].dealer[1:],
-    ) and _stale(sheet, deal, next_deal):
+    elif _is_dealt_again(deal, next_deal):
         message = "The game after the tie deals the very same cards again."
         sheet.fail("tie-starts-new-game", message, next_deal[0])
     else:
         sheet.passes.add("tie-starts-new-game")
 
 
-def _stale(sheet: Sheet, deal: Deal, next_deal: Deal) -> bool:
-    """Four cards alike by chance are one tie in 6.5 million; five or more, far fewer."""
-    old, new = deal[-1].dealer, next_deal[-1].dealer
-    return all(a == b or HIDDEN in (a, b) for a, b in zip(old[:2], new[:2], strict=False))
+def _is_dealt_again(deal: Deal, next_deal: Deal) -> bool:
+    """Four cards alike by chance are one tie in 6.5 million."""
+    old, new = (each[0].player + each[-1].dealer[:2] for each in (deal, next_deal))
+    return same_cards(old, new)

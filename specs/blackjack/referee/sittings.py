@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import Counter
 
 from .cards import EXTRA, HIDDEN, POINTS, Position, Scoring, best_score, is_known
+from .cutting import cut_into_deals
 from .driver import Sitting
+from .hiding import judge_hiding
 from .layout import judge_blank_lines, judge_layout, judge_opening
 from .lines import mentions_a_tie
-from .results import judge_hiding, judge_result
+from .results import judge_result
 from .sheet import Outcome, Sheet
 from .turns import Turns
-from .views import Deal, cut_into_deals, read_views, same_cards, with_hidden_card
+from .views import Deal, read_views, same_cards, with_hidden_card
 
 _NEARLY_A_DECK = 44  # a deal that goes wrong may show fewer cards than it took
 

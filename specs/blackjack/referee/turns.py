@@ -11,14 +11,9 @@ from collections.abc import Sequence
 from grader.api import End
 
 from .cards import DEALER, PLAYER, Position, Scoring, best_score, described, is_known
+from .pauses import judge_dealers_pause
 from .sheet import Outcome, Sheet, printed, prompt_line, table_lines
 from .views import Deal, Move, View, name_of, same_cards, with_hidden_card
-
-PAUSE, PAUSE_TOLERANCE = 2, 0.1
-
-
-def is_the_pause(seconds: float) -> bool:
-    return abs(seconds - PAUSE) <= PAUSE_TOLERANCE
 
 
 class Turns:
@@ -212,22 +207,7 @@ class Turns:
             if not self.astray:
                 sheet.fail(rule, message, view, expected, cards=dealer)
         if waited:
-            self._judge_pause(view, move)
-
-    def _judge_pause(self, view: View, move: Move) -> None:
-        said = move.lines[-1]
-        after = [s for s in view.below[view.below.index(said) :] if s.screen == said.screen]
-        seconds = next((s.pause_after for s in after if s.pause_after), 0)
-        if is_the_pause(seconds):
-            self.sheet.passes.add("dealer-pauses")
-            return
-        if seconds:
-            message = f"The pause after the dealer's choice lasts {seconds:g} s, not 2 s."
-        elif any(line.pause_before for line in move.lines):
-            message = "The program pauses before the dealer's choice has reached the screen."
-        else:
-            message = "The screen moves on from the dealer's choice with no pause to read it."
-        self.sheet.fail("dealer-pauses", message, view)
+            judge_dealers_pause(sheet, view, move)
 
     def _judge_change(self, view: View, move: Move | None, following: View) -> None:
         old = self.position
