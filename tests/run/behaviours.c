@@ -9,8 +9,11 @@
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <termios.h>
+#include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
+#define REALLY_SLEEP(ms) syscall(SYS_nanosleep, &(struct timespec){0, ms * 1000000}, NULL)
 #define IS(name) !strcmp(words[1], name)
 
 static char block[1 << 16];
@@ -37,7 +40,7 @@ int main(int count, char **words) {
         printf("%d? ", turn);
         fflush(stdout);
         if (IS("think")) for (volatile int i = 0; i < 3000000; i++) continue;
-        if (IS("nap")) poll(NULL, 0, 5);
+        if (IS("nap")) REALLY_SLEEP(5);
         if (IS("select")) select(1, &keyboard, NULL, NULL, NULL);
         if (IS("poll")) poll(&(struct pollfd){0, POLLIN, 0}, 1, -1);
         if (IS("tty") && !freopen("/dev/tty", "r", stdin)) return 1;
@@ -64,7 +67,7 @@ int main(int count, char **words) {
     if (IS("spin-in-child")) for (alarm(60);;) continue;
     if (IS("freeze")) pause();
     if (IS("stop")) raise(SIGSTOP);
-    if (IS("drip")) while (puts("still here")) poll(NULL, 0, 10);
+    if (IS("drip")) while (puts("still here")) REALLY_SLEEP(10);
     if (IS("flood")) for (int i = 0; i < 1000000; i++) printf("line %d\n", i);
     if (IS("pauses")) for (int i = 0; i < 1000000; i++) sleep(1);
     if (IS("forks")) for (int i = 0; i < 20 && fork(); i++) continue;
