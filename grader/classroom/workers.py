@@ -95,8 +95,9 @@ def _serve(task: Callable[[int], object], pipe: Connection, parent: int) -> None
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
         gc.freeze()  # what came with the fork is no garbage
         while os.getppid() == parent:
-            pipe.send(task(pipe.recv()))
-            gc.collect()
+            result = task(pipe.recv())
+            gc.collect()  # the answer may bring a signal, which a finaliser would swallow
+            pipe.send(result)
 
 
 def _unwind(*_: object) -> None:
