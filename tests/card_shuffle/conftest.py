@@ -62,14 +62,14 @@ class Terminal:
 def referee():
     """referee(lab, **hints) gives the verdicts other than `passed`, by rule.
 
-    It plays each size once, where a grade takes three rounds; a test of chance needs `rounds=2`.
+    It plays each size once and no `more`; a test of chance needs `rounds=2`.
     """
     assignment = load_assignment(SPEC)
     rules = assignment.rules["lab8"]
 
     module = referee_module(assignment)
 
-    def verdicts(lab, rounds=1, **hints):
+    def verdicts(lab, rounds=1, more=0, **hints):
         @contextmanager
         def start(world, probe):
             yield Terminal(lab(random.Random(world.entropy)))
@@ -82,7 +82,7 @@ def referee():
             files=("lab.cpp",),
             sources={"lab.cpp": "enum Suit {CLUBS};"},
         )
-        with patch.object(module, "ROUNDS", rounds):
+        with patch.multiple(module, ROUNDS=rounds, MORE_ROUNDS=more):
             found = decide(module.judge(program, "lab8"), rules, assignment.topics)
         return {
             rule: verdict

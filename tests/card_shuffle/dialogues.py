@@ -62,6 +62,11 @@ def asks_for_seed(self):
     return (yield from Lab.decks(self))
 
 
+def asks_how_often(self):
+    int((yield from read("How many times shall I shuffle? ")))
+    return (yield from Lab.decks(self))
+
+
 def again(self):
     while True:
         yield from Lab.main(self)
@@ -130,6 +135,7 @@ DIALOGUES = {
     "names": {"ask": named_players},
     "a number of players": {"ask": player_count},
     "a seed": {"decks": asks_for_seed},
+    "a number of shuffles": {"decks": asks_how_often},
     "play again": {"main": again},
     "until zero": {"main": until_zero},
     "asks to sort": {"hands": asks_to_sort},

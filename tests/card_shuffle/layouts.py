@@ -1,5 +1,6 @@
 """Correct ways to lay the decks and the hands out."""
 
+import textwrap
 from itertools import combinations
 
 from .lab import LONG, NOTATIONS, SHORT, SUITS, Lab, beside
@@ -55,6 +56,32 @@ def with_stock(self):
     size = yield from self.ask()
     yield from self.hands(self.deal(deck, size))
     yield self.show("Left over:", deck[4 * size :])
+
+
+def best_card_beside(self, title, hands):
+    lines = (f"{title}: {', '.join(map(self.name, h))} (high {self.name(max(h))})\n" for h in hands)
+    return "".join(lines)
+
+
+def stock_around(self):
+    deck = yield from self.decks()
+    size = yield from self.ask()
+    stock = self.show("Left over:", deck[4 * size :])
+    yield stock
+    yield from self.hands(self.deal(deck, size))
+    yield stock + "".join(f"Next card: {self.name(card)}\n" for card in deck[4 * size :][:1])
+
+
+def wrapped(cut):
+    return {
+        "show": lambda self, title, cards: f"{title}\n{cut(', '.join(map(self.name, cards)))}\n"
+    }
+
+
+WRAPS = {
+    "between words": wrapped(lambda text: textwrap.fill(text, 50, subsequent_indent="  ")),
+    "anywhere": wrapped(lambda t: "\n".join(t[at : at + 79] for at in range(0, len(t), 79))),
+}
 
 
 def with_examples(self):
@@ -131,6 +158,9 @@ LAYOUTS = {
     "a second notation": {"table": short_hands},
     "a best card": {"table": with_best_card},
     "the stock": {"main": with_stock},
+    "a best card and the stock": {"table": with_best_card, "main": with_stock},
+    "a best card beside the hand": {"table": best_card_beside, "main": with_stock},
+    "the stock before and after": {"main": stock_around},
     "examples": {"main": with_examples},
     "three shuffles": {"decks": three_shuffles},
 }

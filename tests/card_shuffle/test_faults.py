@@ -1,12 +1,12 @@
 """A mistake fails its own rule alone, and the message points to it."""
 
-from itertools import cycle
+from itertools import count, cycle
 
 import pytest
 
 from .dialogues import DIALOGUES
 from .faults import FAULTS
-from .lab import LISTS, LONG, NOTATIONS, SUITS, lab, named, statuses
+from .lab import LISTS, LONG, NOTATIONS, SUITS, Lab, lab, named, statuses
 from .layouts import GROUPS, LAYOUTS
 
 BY_CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves", "dealt-from-shuffled-deck")
@@ -35,6 +35,9 @@ def test_a_fault_fails_its_own_rule_alone(referee, fault, listing):
         (["play again", "sentences"], "no shuffled deck"),
         (["play again"], "never sorted"),
         (["names"], "unseeded"),
+        (["a number of shuffles"], "unseeded"),
+        (["a second notation", "a seed"], "last unsorted"),
+        (["a best card and the stock"], "overlap"),
         (["a menu"], "not asked"),
         (["a seed"], "no clubs"),
         (["cards or none"], "no clubs"),
@@ -46,6 +49,12 @@ def test_a_manner_does_not_hide_a_fault(referee, manners, fault):
     changes = [(DIALOGUES | LAYOUTS | GROUPS)[manner] for manner in manners]
     verdicts = referee(lab(*changes, change, listing="numbered"), rounds=2)
     assert statuses(verdicts) == {rule: "failed"}
+
+
+def test_further_games_find_a_rare_fault(referee):
+    games = count()
+    rare = lab({"shuffled": lambda s, d: Lab.shuffled(s, d)[: 51 if next(games) == 30 else 52]})
+    assert statuses(referee(rare, more=2)) == {"shuffle-keeps-cards": "failed"}
 
 
 def test_hands_in_columns_that_are_sorted_together_have_changed(referee):

@@ -4,8 +4,8 @@ import pytest
 
 from .dialogues import DIALOGUES
 from .faults import FAULTS, swaps
-from .lab import LISTS, NOTATIONS, SUITS, lab, statuses
-from .layouts import GROUPS, LAYOUTS, with_pairs
+from .lab import LISTS, LONG, NOTATIONS, SHORT, SUITS, lab, named, statuses
+from .layouts import GROUPS, LAYOUTS, WRAPS, with_pairs
 
 ORDERS = {
     "suit alone": lambda card: card[0],
@@ -37,6 +37,36 @@ def test_any_manner_passes_all_but_a_planted_fault(referee, manner):
 @pytest.mark.parametrize("manner", GROUPS)
 def test_hands_may_be_grouped_by_suit(referee, manner):
     assert referee(lab(GROUPS[manner])) == {}
+
+
+@pytest.mark.parametrize("question", ["a seed", "asks to sort", "pauses", "a menu", "play again"])
+def test_a_second_notation_does_not_hide_what_an_answer_does(referee, question):
+    assert referee(lab(LAYOUTS["a second notation"], DIALOGUES[question])) == {}
+
+
+@pytest.mark.parametrize(
+    ("form", "usual", "other", "where"),
+    [
+        ("{r} of {s}", SHORT, range(2, 15), "hand"),
+        ("{r} of {s}", range(2, 15), LONG, "Sorted"),
+        ("({s}: {r})", [*range(2, 14), 1], SHORT, "Dealt"),
+        ("{s}-{r}", SHORT, range(2, 15), "shuffling"),
+    ],
+)
+def test_a_jack_may_be_11_in_one_place_and_j_in_another(referee, form, usual, other, where):
+    def show(self, title, cards):
+        name = named(form, other if where in title else usual, SUITS)
+        return f"{title}\n{', '.join(name(*card) for card in cards)}\n"
+
+    assert referee(lab({"show": show})) == {}
+    faulty = referee(lab({"show": show}, FAULTS["sort copies"][1]))
+    assert statuses(faulty) == {"hands-shown-again": "failed"}
+
+
+@pytest.mark.parametrize("notation", ["words", "spaced letters", "symbols", "german"])
+@pytest.mark.parametrize("wrap", WRAPS)
+def test_a_card_may_run_on_to_the_next_line(referee, wrap, notation):
+    assert referee(lab(WRAPS[wrap], notation=notation)) == {}
 
 
 def test_lines_that_depend_on_the_cards_are_no_hands(referee):

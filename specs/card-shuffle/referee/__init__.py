@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from grader.api import End, Finding, GaveUp, Program, blocked, failed, remark, review
@@ -21,11 +22,14 @@ from .hands import judge_hands
 from .hints import Hints, read_hints
 from .learning import NUMBER, Learner
 from .notation import TOKEN
+from .questions import asks_count
 from .reading import Reader
 from .source import judge_source
 from .tables import read_tables
 
 ROUNDS = 3  # games of each size
+MORE_ROUNDS = 9  # in search of a rare fault, if those show none
+_MOST_ANSWERS = 2000  # in all of those further games
 _STEPS = ("ordered-deck-shown", "shuffled-deck-shown", "four-hands", "hands-shown-again")
 _CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
 # Faults that reach past the end of an array, and so cause a crash now and then.
@@ -81,13 +85,33 @@ def _attempt(program: Program, hints: Hints) -> _Attempt:
     runs: list[Run] = []
     with suppress(GaveUp):
         script = script if hints.answers else Learner(driver).learn()
-        for size in [*SIZES] * ROUNDS:
-            runs.append(driver.play(script, size, ("game", len(runs))))
+        runs = _play(driver, script, range(ROUNDS))
     if not runs:
         message = "The program ran away whatever was answered."
         return _Attempt(runs, [review(rule, message) for rule in _STEPS])
-    runs.sort(key=lambda run: run.size)
-    return _Attempt(runs, [*_judge_runs(runs, driver.reader, script)])
+    attempt = _judged(runs, driver.reader, script)
+    if any(attempt.trouble) or not (more := _play(driver, script, _further_rounds(runs))):
+        return attempt
+    return _judged([*runs, *more], driver.reader, script)
+
+
+def _further_rounds(runs: Sequence[Run]) -> range:
+    """Fewer for a program that pauses all the time, since every answer takes time."""
+    answers = sum(len(run.game.typed) for run in runs)
+    return range(ROUNDS, ROUNDS + min(MORE_ROUNDS, _MOST_ANSWERS * ROUNDS // max(answers, 1)))
+
+
+def _play(driver: Driver, script: Script, rounds: range) -> list[Run]:
+    runs = []
+    with suppress(GaveUp):
+        for number, size in product(rounds, SIZES):
+            runs.append(driver.play(script, size, ("game", number * len(SIZES) + size - 1)))
+    return runs
+
+
+def _judged(runs: Sequence[Run], reader: Reader, script: Script) -> _Attempt:
+    by_size = sorted(runs, key=lambda run: run.size)
+    return _Attempt(by_size, [*_judge_runs(by_size, reader, script)])
 
 
 def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator[Finding]:
@@ -105,7 +129,10 @@ def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator
 
 def _doubt(failure: Finding, runs: Sequence[Run], script: Script) -> str:
     """Why a failure may be due to the referee's own answers."""
-    if failure.rule in _CHANCE and NUMBER in script.answers.values():
+    numbers = [question for question, answer in script.answers.items() if answer == NUMBER]
+    if failure.rule == "new-order-each-run":
+        numbers = [question for question in numbers if not asks_count(question)]
+    if failure.rule in _CHANCE and numbers:
         return f"That may be because {NUMBER} was typed for a seed or a number of swaps."
     if script.menu is not None and failure.rule in ("ordered-deck-shown", "shuffled-deck-shown"):
         return "The menu may have a way to it that was not found."

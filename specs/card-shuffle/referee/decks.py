@@ -34,6 +34,7 @@ from .reading import Spots, cards_of
 from .tables import Table, hides_cards
 
 _LEAST_GAMES = 26
+_MOST_ORDERS = 19  # different decks that are still too few
 _MOST_NEIGHBOURS = 44  # of 51 pairs, still side by side
 UNREAD = "Some of the output changes with the shuffle, but could not be read as cards."
 
@@ -166,7 +167,7 @@ def _unmixed(pairs: Sequence[tuple[Cards, Cards]]) -> str:
 
 def _repeats(decks: Sequence[Cards]) -> str:
     orders = len(set(decks))
-    if orders > len(decks) / 2:
+    if orders > min(len(decks) / 2, _MOST_ORDERS):
         return ""
     result = "the same shuffled deck" if orders == 1 else f"only {orders} different decks"
     return f"{len(decks)} runs, started at different times, gave {result}."

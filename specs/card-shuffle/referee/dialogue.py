@@ -96,7 +96,7 @@ class Driver:
 
     def _is_page(self, play: Play) -> bool:
         """A new question after more cards is a pause that smaller hands did not need."""
-        return bool(self.reader.read(play.fresh).spots)
+        return bool(self.reader.read_all(play.fresh).spots)
 
     def _question(self, play: Play) -> Question:
         if self.reader.notation is None:
@@ -104,7 +104,8 @@ class Driver:
         *above, prompt = play.fresh
         cards = self.reader.read([prompt]).spots  # one of them may be `(1-13)`, so keep the words
         prompt = cards[0].frame if cards else prompt
-        return read_question(f"{self.reader.read(above[-_LONGEST_QUESTION:]).rest}\n{prompt}")
+        rest = self.reader.read_all(above[-_LONGEST_QUESTION:]).rest
+        return read_question(f"{rest}\n{prompt}")
 
 
 def _goes_round(replies: list[tuple[str, ...]]) -> bool:

@@ -81,7 +81,7 @@ def _judge_origin(deals: Sequence[Deal]) -> Iterator[Finding]:
     sizes = {deal.table.size for deal in deals}
     if len(hands) > len(sizes):
         yield passed("dealt-from-shuffled-deck")
-    elif len(decks) == len(deals) >= 2 * len(sizes) > PLAYERS:
+    elif len(decks) >= 2 * len(sizes) > PLAYERS:
         message = "The shuffled deck changes from run to run, but the hands never do."
         yield deals[0].table.fail("dealt-from-shuffled-deck", message, _all(deals[0].dealt))
 

@@ -52,6 +52,7 @@ _LAYOUTS: list[tuple[Place, Place]] = [
     (lambda p, c, h, n: 2 * (c * h + p), lambda p, c, h, n: 2 * (c * h + p) + 1),
     (lambda p, c, h, n: 2 * c * h + p, lambda p, c, h, n: (2 * c + 1) * h + p),
 ]
+_SAMPLE = 10  # about so many games are enough to choose a layout by
 # Hand by hand, each sorted in two ways.
 _THRICE: tuple[Place, Place] = (
     lambda p, c, h, n: 3 * p * n + c,
@@ -86,7 +87,8 @@ Shape = tuple[Table, int, int]  # with the number of its hands, and their size
 
 def arrange(shapes: Sequence[Shape], orders: Orders) -> list[Deal]:
     """The one layout that best keeps each player's cards together, over all these games."""
-    sample = sorted(shapes, key=lambda shape: shape[2])[len(shapes) // 4 :: 4]
+    step = max(4, len(shapes) // _SAMPLE)
+    sample = sorted(shapes, key=lambda shape: shape[2])[len(shapes) // 4 :: step]
     ways = [(layout, last) for last in (True, False) for layout in _LAYOUTS]
     if all(len(table.hands) == 2 * hands * size for table, hands, size in shapes):
         ways = ways[: len(_LAYOUTS)]

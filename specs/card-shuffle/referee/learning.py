@@ -14,10 +14,11 @@ from .dialogue import ANY, ENTER, Driver, Run, Script
 from .hints import SIZE
 from .listings import split_decks, without_examples
 from .menus import tour
-from .questions import MOST_KEYS, Question
+from .questions import MOST_KEYS, Question, asks_count
 from .reading import WORD, Spots
 
 NUMBER = str(PLAYERS)  # for a name, a number of players, or whatever else is not the size
+_MANY = "500"  # shuffles or swaps
 _TRIAL_SIZE, _OTHER_SIZE = PLAYERS, 7  # so that the first suits either question
 _LAST_RESORTS = ("y", "yes", "Y", "1", "Pat")
 _NONSENSE = "zzz"
@@ -57,9 +58,13 @@ class Learner:
         return script
 
     def _varied(self, script: Script) -> Script:
-        """A seed must change from game to game, and a number of swaps must be large."""
+        """A seed must change from game to game, and a number of swaps must be large.
+
+        That number stays the same, or it would hide a shuffle that is never seeded.
+        """
         for question in [name for name, answer in script.answers.items() if answer == NUMBER]:
-            now, varied = self._try(script), self._try(script.answering(question, ANY))
+            number = _MANY if asks_count(question) else ANY
+            now, varied = self._try(script), self._try(script.answering(question, number))
             # A faulty sort may lose more cards in the one game, but never a whole showing.
             alike = abs(varied.shown - now.shown) < PLAYERS * _TRIAL_SIZE
             same = alike and varied.run.asked == now.run.asked
@@ -72,11 +77,11 @@ class Learner:
         if key not in self._runs:
             self._runs[key] = self._driver.play(script, size, "trial")
         run = self._runs[key]
-        return _Trial(script, run, self._driver.reader.count(run.game.lines))
+        return _Trial(script, run, len(self._driver.reader.read_all(run.game.lines).spots))
 
     def _spots(self, run: Run) -> Spots:
         """In a single game, the line of a small hand looks just like an example."""
-        spots = self._driver.reader.read(run.game.lines).spots
+        spots = self._driver.reader.read_all(run.game.lines).spots
         return without_examples([spots], anywhere=False)[0]
 
     def _complete(self, script: Script) -> Script:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from .cards import DECK, RANKS, Card, is_whole
 from .reading import WORD, Break, Spot, Spots, break_at, breaks_in, cards_of
@@ -31,15 +31,15 @@ def without_examples(games: Sequence[Spots], *, anywhere: bool = True) -> list[S
         fixed -= {spot.frame for spot in above if spot.card not in spare}
         early |= {spot.frame for spot in above}
     fixed &= fixed if anywhere else early
-    return [without(spots, fixed) for spots in games]
+    return [without(spots, lambda spot: spot.frame in fixed) for spots in games]
 
 
-def without(spots: Spots, frames: set[str]) -> list[Spot]:
-    """The cards that are not on such lines. A line that is left out is a heading to the next."""
+def without(spots: Spots, aside: Callable[[Spot], bool]) -> list[Spot]:
+    """The other cards. One that is left out is a heading to the next."""
     return [
-        spot._replace(before=Break.HEADING) if index and spots[index - 1].frame in frames else spot
+        spot._replace(before=Break.HEADING) if index and aside(spots[index - 1]) else spot
         for index, spot in enumerate(spots)
-        if spot.frame not in frames
+        if not aside(spot)
     ]
 
 

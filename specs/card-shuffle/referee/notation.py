@@ -10,7 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, RANKS, SUITS, Card, is_whole
@@ -64,7 +64,11 @@ class Notation:
         halves = [f"(?P<rank>{any_of(self.ranks)})", f"(?P<suit>{any_of(self.suits)})"]
         card = self.between.join(reversed(halves) if self.suit_first else halves)
         touching = "" if "".join([*self.suits]).isdigit() else "+"
-        return re.compile(card), re.compile(f"{EDGE}(?:{card}){touching}{EDGE}{self.after}")
+        # Ruling out most places by their first character is several times faster.
+        first = self.suits if self.suit_first else self.ranks
+        starts = re.escape("".join(sorted({name[0] for name in first})))
+        run = f"(?=[{starts}]){EDGE}(?:{card}){touching}{EDGE}{self.after}"
+        return re.compile(card), re.compile(run)
 
 
 def any_of(names: Iterable[str]) -> str:
@@ -140,6 +144,7 @@ def _neighbours(text: str) -> dict[str, Pairs]:
     return pairs
 
 
+@lru_cache(maxsize=4096)
 def _pattern(gap: str) -> str:
     """Padding may be of any width, and a sentence may be wrapped."""
     if not gap.strip():

@@ -19,6 +19,7 @@ _OFFERS = re.compile(
     ),
     re.MULTILINE,
 )
+_COUNT = re.compile(r"(?i)(?!.*(?:seed|random)\b).*(?:how many|how often|times|swaps|shuffles)")
 _MOST_LINES, MOST_KEYS, _MOST_WORDS = 16, 10, 40
 
 
@@ -26,6 +27,11 @@ class Question(NamedTuple):
     name: str  # the same whenever it is asked
     keys: tuple[str, ...]  # those that it offers
     words: tuple[str, ...]  # any of which may be a command
+
+
+def asks_count(name: str) -> bool:
+    """Whether the question asks how many there are of something, and so for no seed."""
+    return bool(_COUNT.match(name))
 
 
 def read_question(text: str) -> Question:

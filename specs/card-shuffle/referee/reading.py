@@ -5,26 +5,20 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from .cards import DECK, KNOWN_RANKS, KNOWN_SUITS, Card, Cards
+from .cards import DECK, PLAYERS, Card, Cards
 from .drawings import written
 from .hints import Hints
-from .notation import EDGE, Found, Notation, any_of, learn_notation
+from .notation import Found, Notation, learn_notation
+from .variants import mixes_faces, unwrapped, usual_cards, with_faces, with_suits
 
 WORD = re.compile(r"[^\W\d_]+")
-_RANK, _SUIT = f"(?i:{any_of(KNOWN_RANKS)})", f"(?i:{any_of(KNOWN_SUITS)})"
-_ANY_CARD = re.compile(rf"{EDGE}({_RANK})(?: +(?i:of) +|[ -]?)({_SUIT}){EDGE}")
-_LABEL = rf"(?<!\w)({_SUIT}){EDGE}(?: \(\d+\))?"  # `Spades (3)`
-_RANKS = rf"((?:(?:{_RANK}|(?:10|[2-9TJQKA])+){EDGE}(?!\. +\w)[ ,]*)+)"  # not `29. 3C`
-_SUIT_ROW = re.compile(rf"{_LABEL}[ :|=>.(\[-]*{_RANKS}")
-_SUIT_HEADING = re.compile(rf"\W*?{_LABEL}\W*")
-_ONLY_RANKS = re.compile(rf"[ *•-]*((?:{_RANK}{EDGE}[ ,]*)+)")
 _JOINERS = ("a", "an", "and")
 
 _REMEMBERED = 2048  # every game has much the same text between its cards
@@ -35,6 +29,14 @@ class Break(IntEnum):
     LINE = 1
     BLANK = 2
     HEADING = 3
+
+
+class Way(Enum):
+    """How much a reading allows for."""
+
+    PLAIN = auto()
+    LOOSE = auto()  # a second notation, and rows such as `Spades: A K 7`
+    UNWRAPPED = auto()  # cards that run on to the next line
 
 
 class Spot(NamedTuple):
@@ -61,37 +63,55 @@ class Reader:
 
     def __init__(self, hints: Hints) -> None:
         self.notation: Notation | None = None
+        self._with_faces: Notation | None = None
+        self._pages: dict[tuple[str, ...], Page] = {}  # as read in this notation
         self._hints = hints
         self._settled = False
         self._studied: set[str] = set()
 
     def text(self, lines: Sequence[str]) -> str:
         rows = written(lines, self._hints.cards)
-        return "\n".join("" if self._hints.ignores(row) else row for row in rows)
+        if self._hints.ignored:
+            rows = ["" if self._hints.ignores(row) else row for row in rows]
+        return "\n".join(rows)
 
     def study(self, lines: Sequence[str]) -> None:
         """An ordered deck alone may be read in several ways, so go on until more was seen."""
         if not self._settled and (text := self.text(lines)) not in self._studied:
             self._studied.add(text)
-            self.notation = learn_notation(text, self.notation)
+            self.notation, self._with_faces = learn_notation(text, self.notation), None
+            self._pages.clear()
             if self.notation and self.notation.is_complete:
                 self._settled = len(self.notation.find(text)) > 1.5 * DECK
 
-    def count(self, lines: Sequence[str]) -> int:
-        return len(self.notation.find(self.text(lines))) if self.notation else 0
-
-    def read(self, lines: Sequence[str], *, loosely: bool = False) -> Page:
-        """`loosely` also reads a second notation, and rows such as `Spades: A K 7`."""
-        text = self.text([*_with_suits(lines)] if loosely else lines)
-        found = self.notation.find(text) if self.notation else []
-        starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    def read(self, lines: Sequence[str], way: Way = Way.PLAIN) -> Page:
+        if self.notation is None:
+            return Page((), self.text(lines))
+        notation = self.notation
+        if way is Way.LOOSE or mixes_faces(notation):
+            notation = self._with_faces = self._with_faces or with_faces(notation)
+        text = self.text([*with_suits(lines)] if way is Way.LOOSE else lines)
+        rows = text.split("\n")
+        if way is Way.UNWRAPPED:
+            text = "\n".join(rows := unwrapped(rows, notation))
+        starts = [0, *accumulate(len(line) + 1 for line in rows)]
         by_row: dict[int, list[Found]] = {}
-        for each in found:
+        for each in notation.find(text):
             by_row.setdefault(bisect(starts, each[0]) - 1, []).append(each)
-        for row in range(len(starts) - 1) if loosely else ():
-            span = text, starts[row], starts[row + 1] - 1
-            by_row[row] = max(by_row.get(row, []), [*_known(*span)], [*_by_suit(*span)], key=len)
+        for row, line in enumerate(rows) if way is Way.LOOSE else ():
+            if len(usual := usual_cards(line)) > len(by_row.get(row, ())):
+                by_row[row] = [(starts[row] + a, starts[row] + b, card) for a, b, card in usual]
         return _page(text, starts, by_row)
+
+    def read_all(self, lines: Sequence[str]) -> Page:
+        """The plain reading, unless it misses more different cards than wording may look like."""
+        if (key := tuple(lines)) not in self._pages:
+            plain = self.read(lines)
+            taken = {spot.row for spot in plain.spots}
+            rest = (line for row, line in enumerate(with_suits(lines)) if row not in taken)
+            missed = {card for line in rest for _, _, card in usual_cards(line)}
+            self._pages[key] = self.read(lines, Way.LOOSE) if len(missed) >= PLAYERS else plain
+        return self._pages[key]
 
 
 def cards_of(spots: Spots) -> Cards:
@@ -107,30 +127,6 @@ def breaks_in(spots: Spots) -> list[Break]:
     return [spot.before for spot in spots[1:]]
 
 
-def _with_suits(lines: Sequence[str]) -> Iterator[str]:
-    """Ranks that are listed under the name of their suit become rows such as `Spades A K 7`."""
-    suit = ""
-    for line in lines:
-        if suit and (ranks := _ONLY_RANKS.fullmatch(line)):
-            yield f"{suit} {ranks[1]}"
-        else:
-            suit = heading[1] if (heading := _SUIT_HEADING.fullmatch(line)) else ""
-            yield line
-
-
-def _known(text: str, start: int, end: int) -> Iterator[Found]:
-    for found in _ANY_CARD.finditer(text, start, end):
-        yield *found.span(), Card(KNOWN_RANKS[found[1].lower()], KNOWN_SUITS[found[2].lower()])
-
-
-def _by_suit(text: str, start: int, end: int) -> Iterator[Found]:
-    for row in _SUIT_ROW.finditer(text, start, end):
-        at = row.start()
-        for rank in re.compile(_RANK).finditer(text, *row.span(2)):
-            yield at, rank.end(), Card(KNOWN_RANKS[rank[0].lower()], KNOWN_SUITS[row[1].lower()])
-            at = rank.end()
-
-
 def _page(text: str, starts: list[int], by_row: dict[int, list[Found]]) -> Page:
     read, end = [], 0
     for row in sorted(by_row):
@@ -138,7 +134,7 @@ def _page(text: str, starts: list[int], by_row: dict[int, list[Found]]) -> Page:
         for start, stop, _ in by_row[row]:
             around.append(text[at:start])
             at = stop
-        frame = " ".join(_words(" ".join([*around, text[at : starts[row + 1]]])))
+        frame = _frame(" ".join([*around, text[at : starts[row + 1]]]))
         for start, stop, card in by_row[row]:
             read.append((card, row, text[end:start], frame))
             end = stop
@@ -151,6 +147,11 @@ def _page(text: str, starts: list[int], by_row: dict[int, list[Found]]) -> Page:
 @lru_cache(maxsize=_REMEMBERED)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(WORD.findall(text)))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _frame(text: str) -> str:
+    return " ".join(_words(text))
 
 
 @lru_cache(maxsize=_REMEMBERED)

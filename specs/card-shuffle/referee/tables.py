@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 
 from grader.api import Finding, failed
 
+from .asides import Aside, asides, without_stock
 from .cards import DECK, PLAYERS, is_whole
 from .dialogue import Run
 from .listings import split_decks, without, without_examples
 from .notation import TOKEN
-from .reading import Break, Page, Reader, Spots, break_at, breaks_in, cards_of
+from .reading import Page, Reader, Spots, Way, breaks_in, cards_of
 
 _MOST_STRAY = 16  # words and numbers that may change with the shuffle, such as a hand's points
 _LONGEST_LABEL = 5  # words and numbers between two cards, such as `(red) Card 7 is the`
@@ -60,16 +61,23 @@ def read_tables(runs: Sequence[Run], reader: Reader) -> list[Table]:
 
 
 def _readings(runs: Sequence[Run], reader: Reader) -> Iterator[list[Table]]:
-    for loosely in (False, True):
-        pages = [reader.read(run.game.lines, loosely=loosely) for run in runs]
+    read: list[list[Page]] = []
+    seen: list[list[Spots]] = []
+    for way in Way:
+        pages = [reader.read(run.game.lines, way) for run in runs]
+        if pages in read:
+            continue
+        read.append(pages)
         # Without a seed, even the hands are the same in every game, just as examples are.
         for anywhere in (True, False):
             games = without_examples([page.spots for page in pages], anywhere=anywhere)
+            if games in seen:
+                continue
+            seen.append(games)
             tables = _tables(runs, pages, games)
             yield tables
-            steady, chancy = _remarks(tables)
-            for frames in filter(None, (steady, chancy, chancy and steady and chancy | steady)):
-                yield [_without_lines(table, frames) for table in tables]
+            for aside in asides([(t.size, t.hands) for t in tables if t.finished]):
+                yield [_without(table, aside) for table in tables]
 
 
 def usual_showings(tables: Sequence[Table]) -> float:
@@ -115,7 +123,7 @@ def _tables(runs: Sequence[Run], pages: Sequence[Page], games: Sequence[Spots]) 
     for run, page, spots in zip(runs, pages, games, strict=True):
         decks, rest = split_decks(spots, run.size_row, most)
         gaps = [TOKEN.findall(gap) for gap in (*(spot.gap for spot in page.spots), page.rest)]
-        hands = _without_stock(_one_game(rest, decks, run.size), run.size)
+        hands = without_stock(_one_game(rest, decks, run.size), run.size, decks)
         tables.append(Table(run, decks, hands, gaps))
     return tables
 
@@ -131,31 +139,6 @@ def _one_game(spots: Spots, decks: Sequence[Spots], size: int) -> Spots:
     return spots
 
 
-def _without_stock(spots: Spots, size: int) -> Spots:
-    """Leave out a listing of the cards that were not dealt."""
-    cards, left = cards_of(spots), DECK - PLAYERS * size
-    if left and len(set(cards)) == DECK:
-        for start in range(len(cards) - left, 0, -1):
-            stock, others = cards[start : start + left], cards[:start] + cards[start + left :]
-            apart = min(break_at(spots, start), break_at(spots, start + left)) >= Break.BLANK
-            if apart and len(set(stock)) == left and set(stock).isdisjoint(others):
-                return [*spots[:start], *spots[start + left :]]
-    return spots
-
-
-def _remarks(tables: Sequence[Table]) -> tuple[set[str], set[str]]:
-    """Two kinds of line that are no hand: `Highest card: K♥`, and `Pair: 9♣ 9♦`.
-
-    The first has as many cards at any size. The second has more in one game than in another of the
-    same size.
-    """
-    counts = [(t.size, Counter(spot.frame for spot in t.hands)) for t in tables if t.finished]
-    frames = {frame for _, count in counts for frame in count if frame}
-    sizes = {size for size, _ in counts}
-    steady = {f for f in frames if len({count[f] for _, count in counts}) == 1}
-    chancy = {f for f in frames if len({(size, count[f]) for size, count in counts}) > len(sizes)}
-    return steady, chancy
-
-
-def _without_lines(table: Table, frames: set[str]) -> Table:
-    return replace(table, hands=_without_stock(without(table.hands, frames), table.size))
+def _without(table: Table, aside: Aside) -> Table:
+    hands = without_stock(without(table.hands, aside), table.size, table.decks)
+    return replace(table, hands=hands)
