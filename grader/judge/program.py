@@ -45,6 +45,7 @@ class Program:
         self._executable, self._sandbox, self._submission = executable, sandbox, submission
         self._runaways = self._runaways_in_a_row = 0
         self._slowest = 0.0
+        self._has_hung = False
         self._data = {n: d for n, d in submission.files.items() if n.endswith(_DATA_SUFFIXES)}
 
     @cached_property
@@ -100,8 +101,11 @@ class Program:
 
     @property
     def _patience(self) -> float | None:
-        """Only the first hang is given the full time, so that all of them cost seconds."""
-        if not self._runaways:
+        """Only the first hang is given the full time, so that all of them cost seconds.
+
+        Running out of room is no hang: cut short, the same mistake would look like a second one.
+        """
+        if not self._has_hung:
             return None
         return max(_LEAST_PATIENCE * self._executable.slowness, 4 * self._slowest)
 
@@ -113,5 +117,6 @@ class Program:
             self._runaways_in_a_row = 0
             self._slowest = max(self._slowest, game.ending.cpu_seconds)
         else:
+            self._has_hung |= game.ending.how not in (End.MEMORY, End.DISK, End.FILE_SIZE)
             self._runaways += 1
             self._runaways_in_a_row += 1

@@ -153,11 +153,13 @@ class Session:
                 was_asleep = asleep
 
     def _limit_met(self, usage: Usage, clock: Stopwatch) -> End | None:
+        out_of_time = usage.cpu_seconds > self._cpu_limit
+        out_of_memory = usage.memory_bytes > self._limits.memory_mb * MB
         exceeded = {
             End.PROCESSES: usage.processes > self._limits.processes,
-            End.MEMORY: usage.memory_bytes > self._limits.memory_mb * MB,
+            End.MEMORY: out_of_memory or (out_of_time and usage.hoards_memory),
             End.DISK: self._sandbox.overfull(),
-            End.CPU: usage.cpu_seconds > self._cpu_limit,
+            End.CPU: out_of_time,
             End.IDLE: clock.idle > self._idle_limit,
             End.WALL: clock.wall > self._limits.wall_seconds,
         }

@@ -16,6 +16,7 @@ from grader.sandbox.inside import family
 CHECK_EVERY = 0.04  # seconds between looks at a slow command
 
 _THREADS = 192  # the kernel counts them as processes, and a JVM has dozens
+_HOARD = 64 * MB
 _TICKS = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGE_SIZE")
 
@@ -26,8 +27,14 @@ class Usage:
 
     processes: int
     cpu_seconds: float
+    kernel_seconds: float  # of those
     memory_bytes: int
     asleep: bool
+
+    @property
+    def hoards_memory(self) -> bool:
+        """Its time goes on being handed pages, which a busy machine can do very slowly."""
+        return self.memory_bytes > _HOARD and self.kernel_seconds > self.cpu_seconds * 2 / 3
 
 
 def processes_of(child: Child) -> list[int]:
@@ -46,6 +53,7 @@ def usage_of(child: Child) -> Usage:
     return Usage(
         processes=len(pids),
         cpu_seconds=sum(int(ticks) for stat in stats for ticks in stat[11:15]) / _TICKS,
+        kernel_seconds=sum(int(stat[12]) + int(stat[14]) for stat in stats) / _TICKS,
         memory_bytes=sum(int(stat[21]) for stat in stats) * _PAGE,
         asleep=all_asleep([*pids, *child.keepers]),  # a keeper may be slow to say that it ended
     )

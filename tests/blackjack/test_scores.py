@@ -57,6 +57,12 @@ def test_a_crash_on_a_tie_is_charged_once_with_its_line(graded):
     assert "SIGSEGV" in crash.message
 
 
+def test_eating_memory_is_one_mistake(graded):
+    hog = "for(int i = 0; ; i++) new char[1 << 20]();"
+    report = graded({"a.cpp": source("ironwood/proj2.cpp", "sleep(2); //", f"{hog} //")})
+    assert (report.score, failed(report)) == (95, ["does-not-crash"])
+
+
 def test_extra_credit_alone_goes_to_a_person(graded):
     report = graded({"b.cpp": EXTRA})
     assert (report.needs_review, report.programs[0].score) == (True, 110)
