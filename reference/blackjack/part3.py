@@ -9,9 +9,10 @@ ROUNDS = 3
 
 
 class Table:
-    """A shuffled deck and two hands. The player gets two cards, then the dealer two."""
+    """A shuffled deck and two hands."""
 
     def __init__(self) -> None:
+        """The player gets two cards, then the dealer two."""
         self.deck = shuffled_deck()
         self.player: list[int] = []
         self.dealer: list[int] = []
