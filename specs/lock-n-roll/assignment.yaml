@@ -51,6 +51,10 @@ rules:
     topic: dice
     title: the dice differ from throw to throw and from run to run
     hint: Make one `new Random()`, with no seed, and draw a new number from it for each die.
+  first-roll-shown:
+    topic: score
+    title: the first roll is shown
+    hint: Print the three dice with their sum, bonus and total before asking which to lock.
   second-roll-shown:
     topic: score
     title: the second roll is shown

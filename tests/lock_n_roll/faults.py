@@ -130,6 +130,15 @@ FAULTY = {
                 print(n, a, b, sum(b), bonus(b) or bonus(a), total(b), change(a, b))
         """,
     ),
+    "a first score without its bonus; a pair's bonus shown for a triple": (
+        {"history-values": "first roll's total", "triple": "is shown for it"},
+        """
+        def show(d): print(*d, score(d), "- pair", 5 * (len(set(d)) < 3))
+        def show_history(records):
+            for n, (a, b) in enumerate(records, 1):
+                print(n, a, f"({sum(a)} pts) to", b, score(b), change(a, b))
+        """,
+    ),
     "each turn starts with the last turn's dice; the turns are not asked for": (
         {
             "new-dice": "repeats the second roll of the turn before",

@@ -130,6 +130,25 @@ CORRECT = {
             dice.sort()
             return [input(f"Enter keeps die {n}, or type r: ") != "r" for n in (1, 2, 3)]
     """,
+    "dashes before the numbers, and a bare word under numbered rules": """
+        def welcome():
+            print(RULES, "1. Roll the dice", "2. Lock some", sep="\\n")
+            input("Player: ")
+        def show(d):
+            print("Dice", *(f"-{n}" for n in d), f"Sum -{sum(d)} Bonus -{bonus(d)} = {total(d)}")
+        def change(first, final):
+            return f"change--{total(final) - total(first)}"
+    """,
+    "a first roll ready at start-up, and its sum in the history": """
+        ready, fresh = [throw()], throw
+        def throw():
+            return ready.pop() if ready else fresh()
+        def score(dice):
+            return f"dice total {sum(dice)}, bonus {bonus(dice)}, score {total(dice)}"
+        def show_history(records):
+            for n, (a, b) in enumerate(records, 1):
+                print(n, "first", *a, "total", sum(a), "final", *b, score(b), change(a, b))
+    """,
     "counted picks, a word to type, and large bonuses with a fanfare": """
         BONUS.update(pair=250, straight=500, triple=1250)
         RULES = "3 dice. Lock or reroll once. Score = sum + bonus (x2: 250, run: 500, x3: 1,250)"

@@ -15,16 +15,18 @@ from grader.api import Finding, Program, blocked, failed, passed
 from . import locks, luck
 from .dice import Throw
 from .doubts import doubted, unclear
+from .first_roll import unread_first_roll
 from .history import judge_histories
 from .introduction import introduction, judge_setup
-from .learning import learn_locking
-from .opening import Opening, Role, is_own_fault, learn_opening
+from .learning import Lesson, learn_locking
+from .opening import PLAIN_DICE, Opening, Role, is_own_fault, learn_opening
 from .plan import Table, designed_throws, locking_throw
 from .reading import Played, Roll, read_turns
 from .replay import judge_replay
 from .requirements import judge_source
 from .scores import judge_scores, required_bonuses
 from .turns import judge_turns
+from .unasked import learn_unasked
 
 _NATURAL_TURNS, _UNSTEERED_TURNS = 40, 400
 _DISTINCT_ROLLS = 56
@@ -54,13 +56,25 @@ def _play(program: Program, required: dict[str, int]) -> Iterator[Finding]:
     opening, own_fault = attempts[0], is_own_fault(attempts)
     if own_fault or not opening.game.ending.cut_short:
         program.count(opening.game)
-    if opening.after is None or opening.ran_through:
+    if own_fault and opening.draws:  # other dice may get further
+        detour = learn_opening(program, PLAIN_DICE * 2)[0]
+        opening = detour if detour.after else opening
+    if opening.after is None:
         if opening.draws:
             yield from judge_setup(program, opening, introduction(opening, []))
         if not own_fault:
             yield _no_question(opening)
         return
-    lesson = learn_locking(program, opening)
+    lesson = Lesson(None, opening.game) if opening.ran_through else learn_locking(program, opening)
+    may_never_ask = opening.ran_through or (opening.after.looks_like_pause and not lesson.decisive)
+    if may_never_ask and (unasked := learn_unasked(program, opening)):
+        game, habits = unasked
+        yield failed("each-die-asked", locks.NEVER_ASKS, game)
+        if habits:
+            yield from _judge_games(Table(program, habits), required)
+        else:
+            yield from judge_setup(program, opening, introduction(opening, []))
+        return
     if lesson.habits is None:
         yield from judge_setup(program, opening, introduction(opening, []))
         if lesson.sure and lesson.game.ending.cut_short:
@@ -77,8 +91,7 @@ def _play(program: Program, required: dict[str, int]) -> Iterator[Finding]:
 
 def _no_question(opening: Opening) -> Finding:
     if opening.draws or not opening.steps:
-        message = "The program never waits to be told which dice to lock."
-        return failed("each-die-asked", message, opening.game)
+        return failed("each-die-asked", locks.NEVER_ASKS, opening.game)
     message = "No answers were found that lead to a roll of the dice."
     return unclear("opening", message, opening.game)
 
@@ -87,6 +100,11 @@ def _judge_games(table: Table, required: dict[str, int]) -> Iterator[Finding]:
     program, opening = table.program, table.habits.opening
     twice, once = table.play_twice(), table.play_once()
     turns = _play_all(table)
+    if not turns:
+        seconds = read_turns(table.sittings, program.hints.get("faces", ""), seconds_only=True)
+        if seconds and (failure := unread_first_roll(seconds, table.habits)):
+            yield failure
+            turns = seconds
     rules = introduction(opening, table.sittings)
     yield from judge_setup(program, opening, rules)
     yield from judge_replay(table.sittings, table.replays)
@@ -109,10 +127,12 @@ def _judge_dice(table: Table, turns: list[Played]) -> Iterator[Finding]:
     if turns[0].second.hidden:
         message = "After the player has chosen, the dice of the second roll are not shown."
         yield turns[0].fails("second-roll-shown", message)
-    elif unread := [played for played in turns if not played.first.dice or not played.second.dice]:
+    elif unread := [p for p in turns if not p.second.dice or not (p.first.dice or p.first.hidden)]:
         yield unclear("faces", "Some dice could not be read.", unread[0].game)
     else:
         yield passed("second-roll-shown")
+    if not turns[0].first.hidden:
+        yield passed("first-roll-shown")
     locking = list(locks.judge_locks(turns, table.habits.manner))
     yield from locking
     yield from luck.judge_luck(turns)

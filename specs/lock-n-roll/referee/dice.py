@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 Dice = tuple[int, ...]
@@ -11,6 +12,7 @@ Locks = tuple[bool, ...]
 
 FACES = range(1, 7)
 LOCK_ALL, ROLL_ALL = (True,) * 3, (False,) * 3
+WAYS_TO_LOCK: tuple[Locks, ...] = tuple(product((False, True), repeat=3))
 COMBINATIONS = ("pair", "triple", "straight")
 PLAIN = "plain"
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from grader.api import Finding, passed
 
 from .dice import alike, spell
+from .first_scores import wrong_first_score
 from .labels import ENOUGH_SWAPS, rolls_mislabelled, rolls_out_of_order, swapped_scores
 from .notation import numbers_in, values_in
 from .reading import Played
@@ -51,6 +52,7 @@ def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> 
         or _judge_wholes([history for history in histories if history.lacking], scores)
         or _judge_order(histories, rows)
         or _judge_labels(rows)
+        or _judge_first_scores(rows, scores)
     ):
         yield failure
     if histories:
@@ -68,9 +70,10 @@ def _judge_rows(rows: Sequence[Row], scores: Scores) -> Finding | None:
 def _judge_order(histories: Sequence[History], rows: Sequence[Row]) -> Finding | None:
     """The first and the final dice do not stand in each other's places."""
     whole = [(h.lines, h.dice(FIRST), h.dice(FINAL)) for h in histories]
-    named = [rolls_mislabelled(lines, a, b) for lines, a, b in whole if b and not alike(a, b)]
+    named = [rolls_mislabelled(lines, a, b) for lines, a, b in whole if a and b and not alike(a, b)]
     in_order = all(rolls_mislabelled(lines, b, a) for lines, a, b in whole)
-    changed = [r for r in rows if r.record[FINAL] and not alike(r.record[FIRST], r.record[FINAL])]
+    both = (row for row in rows if row.record[FIRST] and row.record[FINAL])
+    changed = [r for r in both if not alike(r.record[FIRST], r.record[FINAL])]
     placed = (
         rolls_out_of_order(r.heading, r.lines, r.record[FIRST], r.record[FINAL]) for r in changed
     )
@@ -91,6 +94,15 @@ def _judge_labels(rows: Sequence[Row]) -> Finding | None:
         message = f"For {turn}, the history has the {one} and the {other} in each other's places."
         return _fails(row.history, "history-values", message)
     return None
+
+
+def _judge_first_scores(rows: Sequence[Row], scores: Scores) -> Finding | None:
+    if not (mistake := wrong_first_score(rows, scores)):
+        return None
+    row, name, shown, due = mistake
+    turn = row.history.describe(row.at)
+    message = f"For {turn}, the history gives the first roll's {name} as {shown}, not {due}."
+    return _fails(row.history, "history-values", message)
 
 
 def _judge_wholes(wrong: Sequence[History], scores: Scores) -> Finding | None:

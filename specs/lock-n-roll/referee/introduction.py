@@ -9,11 +9,12 @@ from grader.api import Finding, Program, failed, passed
 
 from .doubts import unclear
 from .opening import PLAYER, Opening, Role
-from .prompts import TITLE, WORD, shape
+from .prompts import TITLE, WORD, Prompt, shape
 from .sitting import Sitting, recurring_shapes
 
 _SURELY_RULES, _SURELY_NOT = 20, 12  # words, in a language that the referee does not know
 _ENGLISH = r"\b(?:the|you|your|and|with|welcome)\b"
+_ASKS_FOR_A_CHOICE = r"choice|choose|select|option|ready|rules"
 # Rules in English touch on most of these, and a greeting on one or two.
 _SUBJECTS = (
     r"\bdi(?:e|ce)\b",
@@ -54,7 +55,22 @@ def judge_setup(program: Program, opening: Opening, lines: Sequence[str]) -> Ite
         ("turns-asked", Role.TURNS, "the number of turns"),
     ):
         message = f"The first roll comes before the program has waited for {what}."
-        yield passed(rule) if opening.having(role) else failed(rule, message, game)
+        asked = opening.having(role) or (role is Role.NAME and _takes_a_name(program, opening))
+        yield passed(rule) if asked else failed(rule, message, game)
+
+
+def _takes_a_name(program: Program, opening: Opening) -> bool:
+    """Whether a seeming menu or pause, such as `Player:` under numbered rules, wants the name."""
+    for step in opening.steps:
+        if step.role is not Role.TURNS:
+            typed = [PLAYER if other is step else other.answer for other in opening.steps]
+            game = program.play(program.world("opening"), typed, probe=True)
+            greeted = "\n".join(game.lines).count(PLAYER) > 1
+            chooses = Prompt([step.prompt.line]).offered or step.prompt.says(_ASKS_FOR_A_CHOICE)
+            taken = game.randomness.draws >= opening.game.randomness.draws
+            if taken and (greeted or (step.role is Role.MENU and not chooses)):
+                return True
+    return False
 
 
 def _are_rules(text: str) -> bool | None:

@@ -13,7 +13,7 @@ from .prompts import WORD, Lines
 ENOUGH_SWAPS = 8
 
 _SCORE = re.compile(r"(?<!dice )(?<!die )\b(sum|bonus|total|improve)(?:d|ment| points)?[ :=]*$")
-_EARLIER = r"\b(?:first|1st|initial|init|before|start|original|roll\W{0,2}1|r1)\b"
+EARLIER = r"\b(?:first|1st|initial|init|before|start|original|roll\W{0,2}1|r1)\b"
 _LATER = r"\b(?:final|second|2nd|after|end|roll\W{0,2}2|r2)\b"
 
 Scored = tuple[Sequence[Number], Mapping[str, int]]  # what is shown, and what each label is due
@@ -41,7 +41,7 @@ def rolls_mislabelled(lines: Lines, firsts: Dice, finals: Dice) -> bool:
     text = "\n".join(lines).lower()
     earlier, later = (
         values_in(re.findall(rf"{label}(?: (?:roll|dice|throw))?([^a-z\n]*)", text))
-        for label in (_EARLIER, _LATER)
+        for label in (EARLIER, _LATER)
     )
     return contains(earlier, finals) and contains(later, firsts)
 
@@ -49,7 +49,7 @@ def rolls_mislabelled(lines: Lines, firsts: Dice, finals: Dice) -> bool:
 def rolls_out_of_order(heading: Lines, row: Lines, first: Dice, final: Dice) -> bool:
     """Whether the final dice come first, though a heading or an arrow says the opposite."""
     text = "\n".join(row).lower()
-    columns = rf"\W*(?:\w+\W+)?{_EARLIER}.{{0,25}}{_LATER}"
+    columns = rf"\W*(?:\w+\W+)?{EARLIER}.{{0,25}}{_LATER}"
     headed = any(re.match(columns, line.lower()) for line in heading[-3:])
     for left in _places(final, text):
         for right in _places(first, text[left.end() :]):

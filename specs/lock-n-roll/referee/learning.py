@@ -10,15 +10,17 @@ from itertools import pairwise, repeat, takewhile
 from grader.api import End, Game, Program
 
 from .dice import LOCK_ALL, ROLL_ALL, Locks, Throw
-from .manners import Keys, Picks, likely_manners
+from .manners import AllOrNone, Keys, Picks, likely_manners
 from .notation import shows_a_roll, values_in
-from .opening import FIRST_DICE, SPARE_DICE, Opening, Role, Step, draws_for
+from .opening import PLAIN_DICE, Opening, Role, Step, draws_for
 from .player import Player
 from .prompts import Prompt
 from .sitting import Habits, Sitting, Turn
 
 _MOST_TRIALS, _MOST_PAUSES = 18, 4
 _SECOND_THOUGHTS = 6  # further runs, once the keys on offer have been taken without effect
+_NAMES_DICE = r"\b(?:which|list|numbers?|values?|positions?|none)\b"
+_PLAIN_REROLL = (2, 6, 1)
 _LATER_DICE = (3, 3, 2, 2, 3, 2)
 
 
@@ -28,6 +30,8 @@ class Lesson:
     game: Game  # the best attempt
     sure: bool = False  # so that what goes wrong with these answers is the program's fault
     decisive: bool = False  # one answer kept all the dice, and the other rolled them all
+    tried: Habits | None = None  # those that led nowhere
+    one_key: bool = False  # its key for locking, typed alone, made a whole turn pass
 
 
 def learn_locking(program: Program, opening: Opening) -> Lesson:
@@ -40,7 +44,7 @@ def learn_locking(program: Program, opening: Opening) -> Lesson:
             fallbacks.append(lesson)
             ending = lesson.game.ending
             if lesson.sure and ending.cut_short and ending.how is not End.CRASHED:
-                return lesson
+                return _by_mixed_locks(program, lesson.tried) or lesson
         picked = [
             each for each in fallbacks if each.habits and isinstance(each.habits.manner, Picks)
         ]
@@ -50,7 +54,48 @@ def learn_locking(program: Program, opening: Opening) -> Lesson:
     usable = [lesson for lesson in fallbacks if lesson.habits and (lesson.sure or _effect(lesson))]
     crashed = [lesson for lesson in fallbacks[:1] if lesson.sure and lesson.game.ending.cut_short]
     lost = Lesson(None, fallbacks[0].game if fallbacks else opening.game)
-    return next(iter(usable or crashed), lost)
+    detours = (_by_mixed_locks(program, lesson.tried) for lesson in crashed)
+    return (
+        next(filter(None, detours), None)
+        or _all_or_none(program, fallbacks)
+        or next(iter(usable or crashed), lost)
+    )
+
+
+def _by_mixed_locks(program: Program, habits: Habits | None) -> Lesson | None:
+    """Plain dice, two locked and then one: a trial for where all against none cannot settle it."""
+    if habits is None:
+        return None
+    ways = ((True, True, False), (True, False, False), ROLL_ALL)
+    throws = [Throw(locks, PLAIN_DICE, _PLAIN_REROLL) for locks in ways]
+    for manner in (habits.manner, habits.manner.reversed()):
+        sitting = _sit(program, Habits(habits.opening, manner, 3, 6), throws)
+        taken = _turns_taken(sitting)
+        if len(taken) == 2 and (die := abs(taken[1] - taken[0])) and min(taken) >= 4 * die:
+            manner = manner if taken[1] > taken[0] else manner.reversed()
+            found = Habits(habits.opening, manner, min(taken) - die, max(taken) + die)
+            return Lesson(found, sitting.game, sure=True, decisive=True)
+    return None
+
+
+def _all_or_none(program: Program, lessons: list[Lesson]) -> Lesson | None:
+    """One key keeps all three dice, the other rolls them all, and no line of keys mixes them."""
+    tried = next((each.tried for each in lessons if each.one_key and each.sure), None)
+    if not tried or not isinstance(keys := tried.manner, Keys):
+        return None
+    if not tried.opening.after or tried.opening.after.says(_NAMES_DICE):
+        return None
+    lines = (each.habits for each in lessons if _effect(each))
+    if mixed := next(filter(None, (_by_mixed_locks(program, habits) for habits in lines)), None):
+        return mixed
+    habits = Habits(tried.opening, AllOrNone(keys.lock, keys.roll))
+    sitting = _try(program, habits, LOCK_ALL, ROLL_ALL)
+    taken = _turns_taken(sitting)
+    if len(taken) < 2 or abs(taken[1] - taken[0]) != 3:
+        return None
+    return _compare(
+        program, replace(habits, draws_locking=taken[0], draws_rolling=taken[1]), sitting
+    )
 
 
 def _effect(lesson: Lesson) -> int:
@@ -73,7 +118,7 @@ def _ways_to_question(program: Program, opening: Opening) -> Iterator[Opening]:
             for number, step in enumerate(steps):
                 if play.wait():
                     if number < len(opening.steps):
-                        play.choose(draws_for(FIRST_DICE + SPARE_DICE))
+                        play.choose(draws_for(opening.dice))
                     play.type(step.answer)
             for _ in range(0 if lead else _MOST_PAUSES):
                 if play.wait() and Prompt(play.fresh).looks_like_pause:
@@ -103,7 +148,8 @@ def _trials(program: Program, opening: Opening) -> Iterator[Lesson]:
         habits = Habits(opening, manner)
         sitting = _try(program, habits, LOCK_ALL, ROLL_ALL)
         rolls = [_new_rolls(turn, opening.least_draws) for turn in sitting.turns[:2]]
-        if offered and rolls[:1] == [[False, True]]:
+        listed = keys and {keys.lock, keys.roll} <= set(opening.after.options)
+        if (offered or listed) and rolls[:1] == [[False, True]]:
             habits = replace(habits, skips_dice=True)
             sitting = _try(program, habits, LOCK_ALL, ROLL_ALL)
         taken = _turns_taken(sitting)
@@ -115,12 +161,15 @@ def _trials(program: Program, opening: Opening) -> Iterator[Lesson]:
             taken = []
         if len(taken) < 2:
             refused.add(answers[len(taken)])
-            yield Lesson(None, sitting.game, offered)
+            one_key = bool(keys and keys.lock in for_all_dice)
+            yield Lesson(None, sitting.game, offered, tried=habits, one_key=one_key)
             continue
         habits = replace(habits, draws_locking=taken[0], draws_rolling=taken[1])
         lesson = _compare(program, habits, sitting)
-        if keys and keys.lock in for_all_dice:
+        if keys and keys.lock.lower().startswith(tuple(key.lower() for key in for_all_dice)):
             lesson = replace(lesson, sure=False, decisive=False)
+        elif for_all_dice and _effect(lesson) and not _by_mixed_locks(program, lesson.habits):
+            lesson = replace(lesson, habits=None, sure=False, decisive=False)
         elif lesson.sure and (manner is manners[0] or not keys):
             budget = min(budget, program.played + _SECOND_THOUGHTS)
         yield lesson
@@ -143,7 +192,12 @@ def _compare(program: Program, habits: Habits, sitting: Sitting) -> Lesson:
 
 def _try(program: Program, habits: Habits, one: Locks, other: Locks) -> Sitting:
     """Two turns, on the same draws whatever is answered."""
-    throws = [Throw(one, FIRST_DICE + SPARE_DICE), *[Throw(other, _LATER_DICE)] * 2]
+    return _sit(
+        program, habits, [Throw(one, habits.opening.dice), *[Throw(other, _LATER_DICE)] * 2]
+    )
+
+
+def _sit(program: Program, habits: Habits, throws: list[Throw]) -> Sitting:
     with program.start(program.world("opening"), probe=True) as play:
         player = Player(play, habits, deque(throws), repeat(habits.opening.length))
         return player.sit(most_turns=3)

@@ -9,17 +9,24 @@ from collections.abc import Iterator, Sequence
 from grader.api import Finding, passed
 
 from .dice import Locks, contains, kept, spell
-from .manners import Keys, Manner
+from .manners import AllOrNone, Keys, Manner, Picks, Unasked
 from .prompts import TITLE, Prompt
 from .reading import Played
 
 # A rolled die's old value is among the new dice at most 42% of the time.
 ENOUGH_TURNS = 24
+NEVER_ASKS = "The program never waits to be told which dice to lock."
 
 _MEANINGS = {"lock": r"lock|keep|hold", "roll": r"(?:re-?)?roll|(?:re-?)?throw"}
 
 
 def judge_locks(turns: Sequence[Played], manner: Manner) -> Iterator[Finding]:
+    if isinstance(manner, Unasked | AllOrNone):
+        together = "One answer locks or rolls all three dice; each die should have its own."
+        yield turns[0].fails(
+            "each-die-asked", NEVER_ASKS if isinstance(manner, Unasked) else together
+        )
+        return
     if skipped := [played for played in turns if played.turn.skipped_a_die]:
         when = "In a game's first turn, the" if len(skipped) < len(turns) / 2 else "The"
         answers = len(skipped[0].turn.questions)
@@ -85,7 +92,7 @@ def _story(played: Played, manner: Manner, should: str) -> str:
     return f"With the dice {first}, answering {answers} {should}, but the second roll is {second}."
 
 
-def _swapped(manner: Manner, question: Prompt) -> str:
+def _swapped(manner: Keys | Picks, question: Prompt) -> str:
     """Only plain English can show this; where the wording leaves any doubt, the keys are right."""
     text = TITLE.sub("", "\n".join(question.lines[-4:]).lower())
     if isinstance(manner, Keys):

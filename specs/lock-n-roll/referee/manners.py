@@ -57,7 +57,38 @@ class Picks:
         return replace(self, to_lock=not self.to_lock)
 
 
-Manner = Keys | Picks
+@dataclass(frozen=True)
+class AllOrNone:
+    """A fault: one key decides all three dice."""
+
+    lock: str
+    roll: str
+    offered = True
+
+    def answers(self, locks: Locks) -> tuple[str, ...]:
+        return (self.lock if all(locks) else self.roll,)
+
+    def reversed(self) -> AllOrNone:
+        return AllOrNone(self.roll, self.lock)
+
+
+@dataclass(frozen=True)
+class Unasked:
+    """A fault: there is no question. Second rolls are known by the lines on which they begin."""
+
+    start: str  # of such a line, up to its first number
+    place: int  # of the first of them, among the lines that start so
+    every: int
+    offered = True
+
+    def answers(self, locks: Locks) -> tuple[str, ...]:
+        return ()
+
+    def reversed(self) -> Unasked:
+        return self
+
+
+Manner = Keys | Picks | AllOrNone | Unasked
 
 
 def likely_manners(
@@ -72,7 +103,7 @@ def likely_manners(
     by_number = re.search(r"\b1 ?[-,]? ?[23]\b|\bwhich\b|\b3[).\]]", text, re.IGNORECASE)
     # Such a program may take `1 1 1` and `0 0 0` as if they were keys, so picks go before those.
     ahead = picks[:8] if by_number else []
-    head: list[Manner] = [first[0], *ahead, *first] if keys[0].lock.isdigit() else first + ahead
+    head: list[Manner] = [*first[: 1 if keys[0].lock.isdigit() else None], *ahead, *first]
     rest = [_forms(pair, text) for pair in keys[1:]]
     later: list[Manner] = [forms[0] for forms in rest[:_LIKELY_PAIRS]]
     later += [*picks[:4], *(form for forms in rest for form in forms), *picks]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from .prompts import Lines, shape
+from .prompts import WORD, Lines, shape
 
 Notation = Callable[[Lines], list[str]]
 
@@ -78,6 +78,32 @@ def _symbols(lines: Lines) -> list[str]:
 
 def _run_together(lines: Lines) -> list[str]:
     return [re.sub(r"\b[0-7]{3}\b", lambda m: " ".join(m[0]), line) for line in lines]
+
+
+def undashed(texts: Sequence[Lines], least: int) -> Notation | None:
+    """A dash that follows its label all through one of these texts is no minus sign."""
+    dashed = set()
+    for lines in texts:
+        signs: defaultdict[str, list[bool]] = defaultdict(list)
+        for found in (found for line in lines for found in _NUMBER.finditer(line)):
+            signs[_label(found)].append(bool(found[1]))
+        dashed |= {label for label, s in signs.items() if sum(s) >= max(least, 0.9 * len(s))}
+
+    def strip(found: re.Match[str]) -> str:
+        return f" {found[0][1:]}" if found[1] and _label(found) in dashed else found[0]
+
+    return (lambda lines: [_NUMBER.sub(strip, line) for line in lines]) if dashed else None
+
+
+def _label(number: re.Match[str]) -> str:
+    """In a line without words, its place and the look of the whole line."""
+    left = shape(number.string[: number.start()])
+    return _from_last_word(left) if WORD.search(number.string) else f"{left}/{shape(number.string)}"
+
+
+@lru_cache(maxsize=4096)
+def _from_last_word(text: str) -> str:
+    return text[max((word.start() for word in WORD.finditer(text)), default=0) :]
 
 
 def spelt_as(names: Sequence[str], lowest: int = 1) -> Notation:

@@ -10,19 +10,25 @@ from typing import NamedTuple
 
 from grader.api import Draw, End, Game, Play, Program
 
-from .dice import Dice
+from .dice import Dice, are_real
 from .notation import NOTATIONS, values_in
-from .prompts import Prompt
+from .prompts import TITLE, Prompt
 
 PLAYER = "Robin"
 # Shown on the first roll. No program uses 4 or 5 as a key, so they are never mistaken for one.
 FIRST_DICE = (5, 4, 5)
 SPARE_DICE = (3, 2, 2)  # for a program that draws its second roll in advance
+PLAIN_DICE = (2, 4, 5)  # for a program that cannot get past a pair
 
 _LENGTHS = (6, 5, 3, 10)
 _MOST_ATTEMPTS, _MOST_STEPS = 16, 8
 ASKS_NAME = r"\bname\b|\bwho\b|\bcall you\b"
 ASKS_TURNS = r"\bturns\b|\brounds\b|\bhow many\b"
+_OFFERS_A_GAME = (
+    r"play again|(another|new) game"
+    r"|^(?!.*(di[ec]|roll|throw|toss|lock|keep|hold|turn)).*(play|again|game|match)"
+)
+_ASKS_TO_LOCK = r"\b(?:lock|keep|hold|re-?roll)\b|\)(?:ock|eep|old)\b|\b(?:die|dice) ?#?1\b"
 
 
 class Role(Enum):
@@ -44,6 +50,7 @@ class Opening:
     steps: list[Step] = field(default_factory=list)
     after: Prompt | None = None  # where the program waits after the last step
     draws: int = 0  # the random numbers that the first roll took; 0 if there was none
+    dice: Dice = FIRST_DICE + SPARE_DICE  # chosen before each step
 
     def having(self, role: Role) -> list[Step]:
         return [step for step in self.steps if step.role is role]
@@ -56,8 +63,10 @@ class Opening:
     @property
     def ran_through(self) -> bool:
         """Whether every turn was rolled, and another game offered, with no question between."""
-        offer = self.after and self.after.yes and self.after.says(r"play again|(another|new) game")
-        return bool(offer) and self.draws >= 3 * self.length
+        after = self.after
+        if not (after and after.yes and after.says(_OFFERS_A_GAME)):
+            return False
+        return min(self.draws, len(values_in(after.lines)) // 2) >= 3 * self.length
 
     @property
     def length(self) -> int:
@@ -70,18 +79,18 @@ def draws_for(dice: Dice) -> list[Draw]:
     return [(die - 1, max(6, die)) for die in dice]
 
 
-def learn_opening(program: Program) -> list[Opening]:
+def learn_opening(program: Program, dice: Dice = FIRST_DICE + SPARE_DICE) -> list[Opening]:
     """Every attempt, the best first. Each refused answer is replaced by the next likeliest."""
     if hinted := _hinted(program):  # it may be meant for other programs of the class
         with program.start(program.world("opening"), probe=True) as play:
-            attempt = _attempt(play, [], hinted)
+            attempt = _attempt(play, dice, [], hinted)
         if attempt.draws and len(attempt.steps) >= len(hinted):
             return [attempt]
     attempts: list[Opening] = []
     choices: list[int] = []
     while len(attempts) < _MOST_ATTEMPTS:
         with program.start(program.world("opening"), probe=True) as play:
-            attempt = _attempt(play, choices, [])
+            attempt = _attempt(play, dice, choices, [])
         attempts.append(attempt)
         ending = attempt.game.ending
         if attempt.draws and (attempt.having(Role.TURNS) or ending.cut_short):
@@ -113,27 +122,46 @@ def _is_evident(attempt: Opening) -> bool:
     return all(s.role in asks and s.prompt.says(asks[s.role]) for s in attempt.steps[-1:])
 
 
-def _attempt(play: Play, choices: list[int], hinted: list[tuple[Role, str]]) -> Opening:
+def _attempt(play: Play, dice: Dice, choices: list[int], hinted: list[tuple[Role, str]]) -> Opening:
     steps: list[Step] = []
     draws = 0
     while play.wait() and len(steps) < _MOST_STEPS:
         prompt = Prompt(play.fresh)
         if draws and _shows_dice(prompt):
-            return Opening(play.finish(), steps, prompt, draws)
+            return Opening(play.finish(), steps, prompt, draws, dice)
+        # The first roll may have been drawn at start-up, or not be shown.
+        begun = any(step.role is Role.TURNS for step in steps) and play.randomness.draws >= 3
+        if begun and _asks_to_lock(prompt) and (draws or _shows_a_sum(prompt)):
+            return Opening(play.finish(), steps, prompt, draws or 3, dice)
         if steps and not prompt.looks_like_pause and prompt.repeats(steps[-1].prompt):
             break
         choice = choices[len(steps)] if len(steps) < len(choices) else 0
         candidates = hinted[len(steps) :] or _candidates(prompt, steps)
         steps.append(Step(prompt, *candidates[choice]))
         before = play.randomness.draws
-        play.choose(draws_for(FIRST_DICE + SPARE_DICE))
+        play.choose(draws_for(dice))
         play.type(steps[-1].answer)
         drawn = play.randomness.draws - before
         # One draw may only pick a greeting, or it may be all three dice at once.
         if drawn >= (1 if any(step.role is Role.TURNS for step in steps) else 3):
             draws = drawn
     draws = 0 if play.wait() else draws  # it may have ended after its first roll
-    return Opening(play.finish(), steps, None, draws)
+    return Opening(play.finish(), steps, None, draws, dice)
+
+
+def _asks_to_lock(prompt: Prompt) -> bool:
+    question = Prompt([TITLE.sub("", line) for line in prompt.lines])
+    menu = len(question.options) > 1 and not question.yes and len(question.line) < 20
+    text = "\n".join(question.lines[-4:]) if menu else question.line
+    waits = prompt.looks_like_pause or prompt.says(r"ready|start|begin|continue|rules|underst")
+    return bool(re.search(_ASKS_TO_LOCK, text, re.IGNORECASE)) and not waits
+
+
+def _shows_a_sum(prompt: Prompt) -> bool:
+    """Of three dice that stand side by side, or each after a number of its own."""
+    values = values_in(prompt.lines)
+    runs = (tuple(values[at::step][:3]) for at in range(len(values)) for step in (1, 2))
+    return any(are_real(dice) and sum(dice) in values for dice in runs)
 
 
 def _shows_dice(prompt: Prompt) -> bool:

@@ -16,7 +16,8 @@ from .prompts import FAMILIAR, SAME, SIMILAR, Prompt
 from .replay import is_invited, replay_keys
 from .sitting import Habits, Match, Outcome, Sitting, Turn
 
-_MOST_EXTRA_TURNS, _MOST_EXTRA_STEPS, _MOST_ASIDES, _MOST_CHOSEN_DRAWS = 3, 6, 40, 300
+MOST_CHOSEN_DRAWS = 300
+_MOST_EXTRA_TURNS, _MOST_EXTRA_STEPS, _MOST_ASIDES = 3, 6, 40
 
 
 class Player:
@@ -35,7 +36,8 @@ class Player:
     def sit(self, most_turns: int | None = None) -> Sitting:
         """Games go on while there are throws and lengths left; then the answer is no."""
         end = self._play_matches(most_turns)
-        return Sitting(self._play.finish(), self._matches, end, self._guessed)
+        upcoming = self._throws[0] if self._throws else Throw()
+        return Sitting(self._play.finish(), self._matches, end, self._guessed, upcoming)
 
     def _play_matches(self, most_turns: int | None) -> Outcome:
         length = next(self._lengths)
@@ -51,7 +53,8 @@ class Player:
             self._steer()
             self._type(match.answer, guessed=not is_invited(match.answer, match.again))
             self._text = []
-            if self._play.wait() and Prompt(self._play.fresh).repeats(match.again):
+            again = self._play.wait() and Prompt(self._play.fresh).repeats(match.again)
+            if again and self._play.randomness.draws - self._drawn < 3 * match.asked:
                 menu = self._memory.step_like(match.again, SAME)
                 return "ended" if menu and not length else "refused"
             if not length:
@@ -70,7 +73,7 @@ class Player:
         """Extra draws, as for an animation, only rotate the next first roll."""
         first = self._throws[0].first if self._throws else ()
         count = max(len(first), self._habits.draws_locking, self._habits.opening.draws)
-        dice = (*rerolls, *islice(cycle(first), min(count, _MOST_CHOSEN_DRAWS)))
+        dice = (*rerolls, *islice(cycle(first), min(count, MOST_CHOSEN_DRAWS)))
         self._play.choose(draws_for(dice))
 
     def _set_up(self, length: int) -> Outcome | None:

@@ -14,7 +14,7 @@ from grader.api import Finding, Game, failed
 from .dice import ROLL_ALL, Dice, Locks, alike, contains, kept
 from .excerpts import excerpt, screen_of
 from .layout import Layout, Sample, learn_layout
-from .notation import NOTATIONS, Notation, Number, numbers_in, spelt_as, values_in
+from .notation import NOTATIONS, Notation, Number, numbers_in, spelt_as, undashed, values_in
 from .sitting import Match, Sitting, Turn
 
 ROLLS = ("first", "second")
@@ -26,7 +26,7 @@ class Roll:
     others: Counter[int] = field(default_factory=Counter)  # the numbers round them
     row: int = 0  # of the last die
     numbers: Sequence[Number] = ()  # the dice and those others
-    hidden: bool = False  # the program does not show this roll at all
+    hidden: bool = False  # the program shows no new dice for this roll
 
     @property
     def adds_up(self) -> bool:
@@ -67,10 +67,15 @@ class Played:
         return failed(rule, message, self.game, screen=screen, actual=shown)
 
 
-def read_turns(sittings: Sequence[Sitting], faces: str = "") -> list[Played]:
+def read_turns(sittings: Sequence[Sitting], faces: str, seconds_only: bool = False) -> list[Played]:
     """Every finished turn, in the first notation that makes sense of them; or none."""
     names = [name.strip() for name in faces.split(",") if name.strip()]
-    for notation in (*([spelt_as(names)] if names else ()), *NOTATIONS):
+    games = [match.turns for sitting in sittings for match in sitting.matches if match.turns]
+    rolls = [line for game in games for turn in game[:-1] for line in turn.after]
+    histories = [line for game in games for line in game[-1].after]
+    # More often than any program's turns get worse, which brings true minus signs.
+    plain = undashed([rolls, histories], least=int(0.7 * sum(map(len, games))) + 1)
+    for notation in filter(None, (spelt_as(names) if names else None, plain, *NOTATIONS)):
         turns = [
             Played(turn, match, sitting.game, notation)
             for sitting in sittings
@@ -78,7 +83,7 @@ def read_turns(sittings: Sequence[Sitting], faces: str = "") -> list[Played]:
             for turn in match.turns
             if turn.finished
         ]
-        if _read(turns):
+        if (_read_seconds_only if seconds_only else _read)(turns):
             return turns
     return []
 
@@ -93,12 +98,22 @@ def _read(turns: list[Played]) -> bool:
         played.first = _roll(played.before, places)
         starts[id(played.turn.before)] = places
     _find_orders([played for played in turns if played.first.dice])
-    samples = []
     for played in turns:
         if places := starts.get(id(played.turn.after), []):  # what follows is the next turn's
             played.after = played.after[: places[0]]
-        if played.locks == ROLL_ALL:
-            samples.append(Sample(played.after, played.turn.throw.second, played.first.dice))
+    return _read_seconds(turns)
+
+
+def _read_seconds_only(turns: list[Played]) -> bool:
+    for played in turns:
+        played.first.hidden = True
+    return _read_seconds(turns) and not turns[0].second.hidden
+
+
+def _read_seconds(turns: list[Played]) -> bool:
+    rolled = [played for played in turns if played.locks == ROLL_ALL]
+    samples = [Sample(p.after, p.turn.throw.second, p.first.dice) for p in rolled]
+    samples = samples or [Sample(p.after, earlier=p.first.dice) for p in turns]
     second = learn_layout(samples)
     if second is None:
         for played in turns:
@@ -148,8 +163,8 @@ def _find_orders(turns: list[Played]) -> None:
 
 
 def _numbers_asked(played: Played) -> list[Counter[int]]:
-    first, *later = played.turn.questions
-    texts = [[first.line], *(question.lines[-3:] for question in later)]
+    questions = played.turn.questions
+    texts = [*([first.line] for first in questions[:1]), *(q.lines[-3:] for q in questions[1:])]
     return [Counter(values_in(played.notation(lines))) for lines in texts]
 
 
@@ -159,7 +174,7 @@ def _read_second_rolls(turns: list[Played], layout: Layout) -> None:
     for played in turns:
         played.second = _roll(played.after, layout.find(played.after))
         by_locks[played.locks].append(played)
-    sums_are_right = all(played.second.adds_up for played in by_locks.pop(ROLL_ALL))
+    sums_are_right = all(played.second.adds_up for played in by_locks.pop(ROLL_ALL, ()))
     groups = [(group, _all_due(group)) for group in by_locks.values()]
     # Where the locks plainly fail, dice that seem to be as due are a coincidence.
     locks_fail = any(not due and all(p.second.adds_up for p in group) for group, due in groups)

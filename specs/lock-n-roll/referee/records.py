@@ -20,6 +20,7 @@ FIRST, FINAL, SUM, BONUS = "first dice", "final dice", "final sum", "final bonus
 TOTAL, IMPROVEMENT = "final total", "improvement"
 FIELDS = (FIRST, FINAL, SUM, BONUS, TOTAL, IMPROVEMENT)
 
+_DASH_THEN_MINUS = re.compile(r"(?<=-)-(?=\d)")
 _GAINS = ("gain", "gained", "up", "better", "improved", "increased", "won")
 
 
@@ -47,7 +48,7 @@ class History:
 
     def describe(self, at: int) -> str:
         first, final = (spell(r.dice) for r in (self.turns[at].first, self.turns[at].second))
-        return f"turn {at + 1}, which went from {first} to {final or 'other dice'}"
+        return f"turn {at + 1}, which went from {first or 'some dice'} to {final or 'other dice'}"
 
 
 def numbers_of(records: Iterable[Record], without: str = "") -> Counter[int]:
@@ -62,6 +63,7 @@ def numbers_on(line: str) -> Counter[int]:
 def _numbers(lines: Sequence[str]) -> Counter[int]:
     """A history may write its dice in another way than the rolls do."""
     readings = {tuple(notation(lines)) for notation in NOTATIONS}
+    readings.add(tuple(_DASH_THEN_MINUS.sub(" -", line) for line in lines))
     return reduce(or_, (Counter(values_in(reading)) for reading in readings))
 
 

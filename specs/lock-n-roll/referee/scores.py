@@ -148,6 +148,9 @@ def _judge_values(
     if _also_a_pair(kinds, paid, set(values_in(rules))):
         message = f", a triple, but it earns the pair bonus of {paid['pair']} as well."
         return {"triple": kinds["triple"][0].fails("triple", message)}
+    if shown := _shown_as_a_pair(kinds, paid["pair"]):
+        message = f", a triple, but the pair bonus of {paid['pair']} is shown for it as well."
+        return {"triple": shown.fails("triple", message)}
     if broken := broken_promise(rules, paid):
         kind, promised = broken
         like = "".join(f", as a {k} does" for k in paid if k != kind and paid[k] == paid[kind])
@@ -164,6 +167,17 @@ def _also_a_pair(kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], said
     # The rules may give the triple's bonus, where the screen adds the pair's to it.
     unexplained = rest > max(FACES) and rest in said - {pair, paid["straight"]}
     return rest > 0 and (itemised or (unexplained and pair in said and pair + rest not in said))
+
+
+def _shown_as_a_pair(kinds: Mapping[str, list[Shown]], pair: int) -> Shown | None:
+    """A triple, if the place that has the pair's bonus, and otherwise 0, has it for triples too."""
+    due = {"triple": pair, "pair": pair, "straight": 0, PLAIN: 0}
+    places = (
+        {number.left for number in shown.roll.numbers if number.value == due[kind]}
+        for kind in due
+        for shown in kinds[kind]
+    )
+    return kinds["triple"][0] if kinds[PLAIN] and set.intersection(*places) else None
 
 
 def _judge_labels(rolls: Sequence[Shown], bonuses: Mapping[str, int]) -> Finding:

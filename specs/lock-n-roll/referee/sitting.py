@@ -66,6 +66,7 @@ class Sitting:
     matches: list[Match]
     end: Outcome
     guessed: bool  # its last answer was a guess, so a crash may not be the program's fault
+    upcoming: Throw  # the next that would have been played
 
     @property
     def replayed(self) -> bool:
