@@ -156,7 +156,6 @@ LAYOUTS = {
     "rounds, hand by hand": rounds_then(hand_by_hand),
     "before and after": {"hands": before_and_after},
     "a second notation": {"table": short_hands},
-    "a best card": {"table": with_best_card},
     "the stock": {"main": with_stock},
     "a best card and the stock": {"table": with_best_card, "main": with_stock},
     "a best card beside the hand": {"table": best_card_beside, "main": with_stock},

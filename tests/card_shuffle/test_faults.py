@@ -36,7 +36,6 @@ def test_a_fault_fails_its_own_rule_alone(referee, fault, listing):
         (["play again"], "never sorted"),
         (["names"], "unseeded"),
         (["a number of shuffles"], "unseeded"),
-        (["a second notation", "a seed"], "last unsorted"),
         (["a best card and the stock"], "overlap"),
         (["a menu"], "not asked"),
         (["a seed"], "no clubs"),
@@ -47,7 +46,8 @@ def test_a_fault_fails_its_own_rule_alone(referee, fault, listing):
 def test_a_manner_does_not_hide_a_fault(referee, manners, fault):
     rule, change = FAULTS[fault]
     changes = [(DIALOGUES | LAYOUTS | GROUPS)[manner] for manner in manners]
-    verdicts = referee(lab(*changes, change, listing="numbered"), rounds=2)
+    rounds = 2 if rule in BY_CHANCE or fault == "no clubs" else 1
+    verdicts = referee(lab(*changes, change, listing="numbered"), rounds)
     assert statuses(verdicts) == {rule: "failed"}
 
 

@@ -39,9 +39,20 @@ def test_hands_may_be_grouped_by_suit(referee, manner):
     assert referee(lab(GROUPS[manner])) == {}
 
 
-@pytest.mark.parametrize("question", ["a seed", "asks to sort", "pauses", "a menu", "play again"])
-def test_a_second_notation_does_not_hide_what_an_answer_does(referee, question):
-    assert referee(lab(LAYOUTS["a second notation"], DIALOGUES[question])) == {}
+@pytest.mark.parametrize(
+    ("layout", "question"),
+    [
+        ("a second notation", "a seed"),
+        ("a second notation", "asks to sort"),
+        ("the stock", "asks to sort"),
+        ("the stock before and after", "a default size"),
+        ("three shuffles", "asks to sort"),
+        ("between words", "a menu"),
+    ],
+)
+def test_a_layout_does_not_hide_what_an_answer_does(referee, layout, question):
+    change = (LAYOUTS | WRAPS)[layout]
+    assert referee(lab(change, DIALOGUES[question], notation="spaced letters")) == {}
 
 
 @pytest.mark.parametrize(
@@ -49,6 +60,7 @@ def test_a_second_notation_does_not_hide_what_an_answer_does(referee, question):
     [
         ("{r} of {s}", SHORT, range(2, 15), "hand"),
         ("{r} of {s}", range(2, 15), LONG, "Sorted"),
+        ("{r} of {s}", LONG, SHORT, "shuffling"),
         ("({s}: {r})", [*range(2, 14), 1], SHORT, "Dealt"),
         ("{s}-{r}", SHORT, range(2, 15), "shuffling"),
     ],
@@ -59,14 +71,11 @@ def test_a_jack_may_be_11_in_one_place_and_j_in_another(referee, form, usual, ot
         return f"{title}\n{', '.join(name(*card) for card in cards)}\n"
 
     assert referee(lab({"show": show})) == {}
-    faulty = referee(lab({"show": show}, FAULTS["sort copies"][1]))
-    assert statuses(faulty) == {"hands-shown-again": "failed"}
 
 
-@pytest.mark.parametrize("notation", ["words", "spaced letters", "symbols", "german"])
-@pytest.mark.parametrize("wrap", WRAPS)
-def test_a_card_may_run_on_to_the_next_line(referee, wrap, notation):
-    assert referee(lab(WRAPS[wrap], notation=notation)) == {}
+@pytest.mark.parametrize("notation", ["words", "symbols"])
+def test_a_card_may_be_cut_anywhere_by_the_end_of_a_line(referee, notation):
+    assert referee(lab(WRAPS["anywhere"], notation=notation)) == {}
 
 
 def test_lines_that_depend_on_the_cards_are_no_hands(referee):

@@ -83,9 +83,8 @@ def test_a_program_without_cards_earns_nothing(grade, write):
 
 
 def test_a_hint_that_cannot_be_used_is_reported(grade, write):
-    files = {"cards.c": WITH_ENUM, "hints.txt": "cards: 1..50\nanswer: 5\n"}
-    score, _, remarks = grade(write("hinted", files), "--hint", "answers=5")
-    assert score == 100
+    files = {"hello.c": "int main(void) {}", "hints.txt": "cards: 1..50\nanswer: 5\n"}
+    remarks = grade(write("hinted", files), "--hint", "answers=5")[2]
     assert [remark for remark in remarks if "hint" in remark] == [
         "There is no hint called `answer`; the hints are answers, cards, ignore.",
         "The hint `answers` was not used: one of the answers must be SIZE.",

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple
 
 from grader.api import End, Game
 
+from .asides import without_stock
 from .cards import DECK, PLAYERS
 from .dialogue import ANY, ENTER, Driver, Run, Script
 from .hints import SIZE
@@ -53,7 +54,10 @@ class Learner:
         others = [question for question in script.answers if question not in numbers]
         for question in (*reversed(numbers), *others):
             sized = self._complete(plain.answering(question, SIZE))
-            if self._try(sized).shown < self._try(sized, _OTHER_SIZE).shown:
+            small, large = self._try(sized), self._try(sized, _OTHER_SIZE)
+            # Listings of the stock shrink as the hands grow.
+            hands = len(self._hands(large.run)) - len(self._hands(small.run))
+            if small.shown < large.shown or hands == 2 * PLAYERS * (_OTHER_SIZE - _TRIAL_SIZE):
                 return sized
         return script
 
@@ -84,6 +88,10 @@ class Learner:
         spots = self._driver.reader.read_all(run.game.lines).spots
         return without_examples([spots], anywhere=False)[0]
 
+    def _hands(self, run: Run) -> Spots:
+        decks, rest = split_decks(self._spots(run), run.size_row, most=2)
+        return without_stock([s for s in rest if s.row >= run.size_row], run.size, decks)
+
     def _complete(self, script: Script) -> Script:
         """Add an answer for each new question, until the game is over or none is accepted."""
         for _ in range(_MOST_QUESTIONS):
@@ -97,7 +105,7 @@ class Learner:
         return script
 
     def _answer(self, now: _Trial, question: Question) -> Script | None:
-        hands = split_decks(self._spots(now.run), now.run.size_row, most=2)[1]
+        hands = self._hands(now.run)
         if now.script.asks_size and len(hands) >= 2 * PLAYERS * _TRIAL_SIZE:
             return self._answer_at_end(now, question)
         if now.script.menu is None and self._is_menu(now.script, question):
@@ -127,10 +135,10 @@ class Learner:
 
     def _best_answer(self, now: _Trial, question: Question) -> _Trial | None:
         """The first that brings more cards; or else one that is not refused."""
-        tried = []
+        tried: list[_Trial] = []
         for trial in self._trials(now.script, question, (*question.keys, ENTER, SIZE)):
             if trial.shown > now.shown and not trial.run.game.ending.cut_short:
-                return trial
+                return self._fuller(trial, tried, question)
             tried.append(trial)
         if not any(_goes_on(trial, question) or trial.shown > now.shown for trial in tried):
             for trial in self._trials(now.script, question, _LAST_RESORTS):
@@ -140,6 +148,14 @@ class Learner:
                     break
         accepted = [trial for trial in tried if _goes_on(trial, question) or not trial.run.pending]
         return max(accepted, key=lambda trial: _promise(trial, question), default=None)
+
+    def _fuller(self, trial: _Trial, earlier: list[_Trial], question: Question) -> _Trial:
+        """`No` may end the game with a few last cards, where `yes` asks again and shows more."""
+        going = (each for each in earlier if _goes_on(each, question) and not trial.run.pending)
+        for other in islice(going, 1):
+            if self._try(self._complete(other.script)).shown > trial.shown:
+                return other
+        return trial
 
     def _answer_at_end(self, now: _Trial, question: Question) -> Script:
         """The hands were shown twice. Go on only to more of this game, or past a last pause."""

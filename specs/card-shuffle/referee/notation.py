@@ -186,7 +186,7 @@ def _ranks(cards: Pairs, suits: tuple[str, ...]) -> list[str]:
 
 
 def _meanings(names: Iterable[str], known: Mapping[str, str]) -> dict[str, str]:
-    """Names that would clash are of another language, so they stay as they are."""
+    """Names that clash are of another language, unless that still leaves thirteen ranks."""
     meanings = {name: known.get(name.lower(), name) for name in names}
-    distinct = len(set(meanings.values())) == len(meanings)
+    distinct = len(set(meanings.values())) >= min(len(meanings), RANKS)
     return meanings if distinct else {name: name for name in meanings}

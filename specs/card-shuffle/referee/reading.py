@@ -104,14 +104,20 @@ class Reader:
         return _page(text, starts, by_row)
 
     def read_all(self, lines: Sequence[str]) -> Page:
-        """The plain reading, unless it misses more different cards than wording may look like."""
+        """The way that leaves no cards out, where there are no other games to choose it by."""
         if (key := tuple(lines)) not in self._pages:
-            plain = self.read(lines)
-            taken = {spot.row for spot in plain.spots}
-            rest = (line for row, line in enumerate(with_suits(lines)) if row not in taken)
-            missed = {card for line in rest for _, _, card in usual_cards(line)}
-            self._pages[key] = self.read(lines, Way.LOOSE) if len(missed) >= PLAYERS else plain
+            self._pages[key] = self._fullest(lines)
         return self._pages[key]
+
+    def _fullest(self, lines: Sequence[str]) -> Page:
+        plain = self.read(lines)
+        taken = {spot.row for spot in plain.spots}
+        rest = (line for row, line in enumerate(with_suits(lines)) if row not in taken)
+        if len({card for line in rest for _, _, card in usual_cards(line)}) >= PLAYERS:
+            return self.read(lines, Way.LOOSE)  # fewer may be wording
+        if len(plain.spots) > max(DECK // 2, 2 * len(taken)):  # only long lines are wrapped
+            return self.read(lines, Way.UNWRAPPED)
+        return plain
 
 
 def cards_of(spots: Spots) -> Cards:

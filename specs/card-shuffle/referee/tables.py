@@ -57,7 +57,9 @@ def read_tables(runs: Sequence[Run], reader: Reader) -> list[Table]:
         if _fit(tables) == 3 * len(tables):
             return tables
         readings.append(tables)
-    return max(readings, key=lambda tables: (_fit(tables), not hides_cards(tables)))
+    fits = [*map(_fit, readings)]
+    best = [tables for tables, fit in zip(readings, fits, strict=True) if fit == max(fits)]
+    return min(best, key=hides_cards) if best[1:] else best[0]
 
 
 def _readings(runs: Sequence[Run], reader: Reader) -> Iterator[list[Table]]:

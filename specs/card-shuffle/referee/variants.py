@@ -9,6 +9,7 @@ from functools import lru_cache
 from .cards import KNOWN_RANKS, KNOWN_SUITS, Card
 from .notation import EDGE, Found, Notation, any_of
 
+_NARROWEST = 20  # columns; a shorter line was not wrapped
 _NUMERALS = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}
 _MEANINGS = KNOWN_RANKS | _NUMERALS
 _RANK, _SUIT = f"(?i:{any_of(_MEANINGS)})", f"(?i:{any_of(KNOWN_SUITS)})"
@@ -77,9 +78,11 @@ def unwrapped(lines: Sequence[str], notation: Notation) -> list[str]:
     rows = list(lines)
     for row in range(1, len(rows)):
         above, below = rows[row - 1], rows[row].lstrip()
+        if len(above) < _NARROWEST or not below:
+            continue
         whole = notation.find(above)
         tail = above[whole[-1][1] if whole else 0 :]
-        for glue in ("", " ") if tail and below else ():
+        for glue in ("", " ") if tail else ():
             found = notation.find(tail + glue + below)
             if len(found) > len(notation.find(below)) and found[0][0] < len(tail):
                 cut = len(above) - len(tail) + found[0][0]
