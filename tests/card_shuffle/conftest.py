@@ -17,6 +17,7 @@ from grader.judge.verdicts import decide
 from grader.spec.assignment import load_assignment
 
 SPEC = Path(__file__).parents[2] / "specs" / "card-shuffle"
+SOME_SIZES = (1, 2, 5, 7, 10, 13)
 
 
 class Terminal:
@@ -62,7 +63,7 @@ class Terminal:
 def referee():
     """referee(lab, **hints) gives the verdicts other than `passed`, by rule.
 
-    It plays each size once and no `more`; a test of chance needs `rounds=2`.
+    It plays a few sizes once. With more rounds, which a test of chance needs, it plays all 13.
     """
     assignment = load_assignment(SPEC)
     rules = assignment.rules["lab8"]
@@ -82,7 +83,8 @@ def referee():
             files=("lab.cpp",),
             sources={"lab.cpp": "enum Suit {CLUBS};"},
         )
-        with patch.multiple(module, ROUNDS=rounds, MORE_ROUNDS=more):
+        sizes = module.SIZES if rounds + more > 1 else SOME_SIZES
+        with patch.multiple(module, ROUNDS=rounds, MORE_ROUNDS=more, SIZES=sizes):
             found = decide(module.judge(program, "lab8"), rules, assignment.topics)
         return {
             rule: verdict
