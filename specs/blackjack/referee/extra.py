@@ -11,6 +11,7 @@ from . import questions
 from .bench import Bench
 from .cards import RESULTS, TIE
 from .driver import always_hit, hitting_below
+from .first_games import judge_first_games
 from .lines import Table
 from .money import judge_money
 from .rounds import WITHDRAWN, Round, rounds_of
@@ -31,12 +32,15 @@ def judge_extra(bench: Bench) -> Iterator[Finding]:
         longest > 1 and any(rounds and rounds[-1].broke for rounds in sittings)
     ):
         yield passed("long-sitting")
+    played = [each for sheet in bench.sheets for each in rounds_of(sheet)]
+    for each in played:
+        yield from _judge_question(each, bench)
+        yield from _judge_offer(each, bench)
     for sheet in bench.sheets:
-        for each in rounds_of(sheet):
-            yield from _judge_question(each, bench)
-            yield from _judge_offer(each, bench)
         yield from _judge_late_offers(sheet)
-    yield from judge_money([rounds for rounds in sittings if rounds])
+    yield from (money := list(judge_money([rounds for rounds in sittings if rounds])))
+    if all(finding.status == "passed" for finding in money):
+        yield from judge_first_games(played)
 
 
 def _varied(offset: int, may_withdraw: bool) -> Strategy:

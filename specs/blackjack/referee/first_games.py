@@ -1,0 +1,45 @@
+"""Comparing the money after the first game of many runs.
+
+Every run starts with the same money, so one result leaves one sum. The designed games are all first
+games, and so a payment that goes wrong only for a rare hand stands out.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grader.api import Finding
+
+from .amounts import Amount, amounts_in
+from .rounds import BET, COSTS, Round
+
+_FEWEST = 5  # games, before what most of them say is taken as usual
+
+
+def judge_first_games(rounds: Sequence[Round]) -> Iterator[Finding]:
+    sums = {
+        each: [amount for amount in amounts_in(each.closing) if amount.marked]
+        for each in rounds
+        if each.number == 1 and each.result and not each.is_redealt
+    }
+    usual = {result: _usual(sums, result) for result in {each.result for each in sums}}
+    lost = {cents for result in usual if COSTS.get(result or "") == BET for cents in usual[result]}
+    # A win may pay more than usual. It may not pay nothing, or leave a bank as it was or lower.
+    won = {cents for result in usual if result not in COSTS for cents in usual[result]}
+    banks = {cents for cents in lost - won if not 0 <= cents <= 2 * BET}
+    no_gain = {0, *banks, *(cents + BET for cents in banks)}
+    for each, amounts in sums.items():
+        found, due = Counter(amount.cents for amount in amounts), Counter(usual[each.result])
+        odd = [amount for amount in amounts if amount.cents in found - due] if due - found else []
+        if odd and (each.result in COSTS or all(amount.cents in no_gain for amount in odd)):
+            yield each.wrong_payment(
+                f"the program says `{odd[0].line}`, unlike in other such games"
+            )
+
+
+def _usual(sums: dict[Round, list[Amount]], result: str | None) -> tuple[int, ...]:
+    """The sums that most of the games with this result leave; none if they vary."""
+    seen = Counter(tuple(a.cents for a in sums[each]) for each in sums if each.result == result)
+    commonest, times = seen.most_common(1)[0]
+    return commonest if times >= _FEWEST and 2 * times > seen.total() else ()
