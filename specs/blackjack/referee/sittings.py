@@ -37,10 +37,9 @@ def judge_sitting(sitting: Sitting, stage: int, scoring: Scoring = best_score) -
         ended = exited or following is not None or deal[-1].answered("again", "quit")
         dealt += max(4, len(deal[-1].player + deal[-1].dealer))
         sheet.past_one_deck = stage == EXTRA and len(sheet.outcomes) > 1 and dealt > _NEARLY_A_DECK
-        failures = len(sheet.failures)
         outcome = Turns(sheet, deal, scoring).follow(ended)
         sheet.outcomes.append(outcome)
-        if all(failure.rule != "tie-starts-new-game" for failure in sheet.failures[failures:]):
+        if all(failure.rule != "tie-starts-new-game" for failure in sheet.failures):
             _judge_cards(sheet, deal)
         tie_told = any(mentions_a_tie(said.text) for said in deal[-1].rest)
         judge_layout(sheet, deal, redealt=bool(following) and (stage == 7 or tie_told))
