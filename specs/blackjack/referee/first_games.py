@@ -21,7 +21,7 @@ def judge_first_games(rounds: Sequence[Round]) -> Iterator[Finding]:
     sums = {
         each: [amount for amount in amounts_in(each.closing) if amount.marked]
         for each in rounds
-        if each.number == 1 and each.result and not each.is_redealt
+        if each.number == 1 and each.result
     }
     usual = {result: _usual(sums, result) for result in {each.result for each in sums}}
     lost = {cents for result in usual if COSTS.get(result or "") == BET for cents in usual[result]}

@@ -57,6 +57,12 @@ def _margin(game: Position) -> int:
     return player - dealer if max(player, dealer) <= 21 else 0
 
 
+def _two_aces_decide(game: Position) -> bool:
+    """Without scores, an ace as 11 shows only where the dealer stands or the player wins."""
+    hands = [game.dealer] * game.moves.endswith("ss") + [game.player] * (_margin(game) > 0)
+    return any(aces(hand) > 1 and is_soft(hand) for hand in hands)
+
+
 def _moves(pattern: str, first: int) -> Callable[[Position], bool]:
     return lambda game: any(game.moves.startswith(pattern, i) for i in range(first, 20, 2))
 
@@ -125,6 +131,7 @@ _ALL = (
         _FROM[7],
         lambda g: aces(g.player) > 1 and g.moves.endswith("ss"),
     ),
+    Situation("two aces, one as 11, decide a game", _FROM[7], _two_aces_decide),
     Situation(A_TIE, _FROM[7], lambda g: g.result == TIE and bool(g.moves)),
 )
 
