@@ -2,7 +2,9 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 
@@ -109,7 +111,16 @@ def test_a_change_to_one_part_regrades_those_at_that_part(batch, write):
     assert float(run.rows["bo"]["score"]) < 100
 
 
-def test_a_failure_of_the_grader_is_no_zero_and_stops_nobody(batch, write):
+@pytest.fixture
+def swept(monkeypatch):
+    """A killed worker leaves its scratch folder, so that goes where it will be removed."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        yield
+
+
+def test_a_failure_of_the_grader_is_no_zero_and_stops_nobody(batch, write, swept):
     files = {"1.py": "print('die')", "2.py": "print('raise')", "3.py": "print('b')"}
     run = batch(write("class", files), "-a", write("two", TWO_PARTS), "--jobs", 1)
     assert run.status == 3
