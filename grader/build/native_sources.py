@@ -5,10 +5,11 @@ from __future__ import annotations
 import posixpath
 import re
 
+from grader.intake.names import C_SOURCES
 from grader.intake.submission import Submission
 from grader.text import decode
 
-SUFFIXES: tuple[str, ...] = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".c")
+SUFFIXES: tuple[str, ...] = C_SOURCES
 
 _COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""", re.DOTALL

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import gc
 import multiprocessing
 import os
@@ -15,9 +14,10 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
+from grader.sandbox.inside.confine import DIE_WITH_PARENT, prctl
+
 T = TypeVar("T")
 
-_PR_SET_PDEATHSIG = 1
 _TASKS_EACH = 50  # a fresh fork then takes over, so no cache grows with the class
 _GRACE_SECONDS = 5
 
@@ -92,7 +92,7 @@ def _serve(task: Callable[[int], object], pipe: Connection, parent: int) -> None
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, _unwind)
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
+        prctl(DIE_WITH_PARENT, signal.SIGTERM)
         gc.freeze()  # what came with the fork is no garbage
         while os.getppid() == parent:
             result = task(pipe.recv())

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from grader.text import decode
 
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".rar", ".7z")
-C_SOURCES = (".c", ".cpp", ".cc", ".cxx", ".c++", ".cp")
+C_SOURCES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".c")  # messages name the first
 C_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".inc")
 SOURCES = (*C_SOURCES, *C_HEADERS, ".java", ".py")
 

@@ -6,7 +6,7 @@ import re
 
 from .cards import DEALER, EXTRA, HIDDEN, PLAYER, best_score, is_known
 from .lines import mentions_a_tie, read_result, read_scores
-from .sheet import Sheet, printed, prompt_line, table_lines
+from .sheet import Sheet, printed, prompt_line, score_line, table_lines
 from .views import Deal, Move, Said, View
 
 
@@ -97,12 +97,12 @@ def _judge_score_line(sheet: Sheet, view: View) -> None:
     player, dealer = view.scores
     if player is None or dealer is None:
         if is_known(view.player + view.dealer) and (view.moves or not _cut_off(sheet, view)):
-            line = f"Player: {best_score(view.player)}, Dealer: {best_score(view.dealer)}"
+            line = score_line(best_score(view.player), best_score(view.dealer))
             shown = printed(view)
             expected = [*view.lines, line, *shown[len(view.lines) :]]
             sheet.fail("best-score", "This table has no score line.", view, expected)
         return
-    line = f"Player: {player}, Dealer: {dealer}"
+    line = score_line(player, dealer)
     if view.below and view.below[0].text == line:
         sheet.passes.add("score-line")
     elif _is_laid_out(view) or all(said.text != line for said in view.below):

@@ -21,6 +21,10 @@ def table_lines(player: Hand, dealer: Hand) -> list[str]:
     return [HEADER, *(f"{left:>4}{right:>9}".rstrip() for left, right in rows)]
 
 
+def score_line(player: int, dealer: int) -> str:
+    return f"Player: {player}, Dealer: {dealer}"
+
+
 def prompt_line(who: str, choice: str = "") -> str:
     return f"{who}: (h)it or (s)tand? {choice}"
 

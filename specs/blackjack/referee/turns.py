@@ -12,7 +12,7 @@ from grader.api import End
 
 from .cards import DEALER, PLAYER, Position, Scoring, best_score, described, is_known
 from .pauses import judge_dealers_pause
-from .sheet import Outcome, Sheet, printed, prompt_line, table_lines
+from .sheet import Outcome, Sheet, printed, prompt_line, score_line, table_lines
 from .views import Deal, Move, View, name_of, same_cards, with_hidden_card
 
 
@@ -79,7 +79,7 @@ class Turns:
             if shown == best_score(hand):
                 self.sheet.passes.add("best-score")
             elif not self.astray and is_known(hands[0] + hands[1]):
-                line = f"Player: {best_score(hands[0])}, Dealer: {best_score(hands[1])}"
+                line = score_line(*map(best_score, hands))
                 message = (
                     f"{name_of(who).capitalize()} holds {' '.join(hand)}. "
                     f"Its best score is {best_score(hand)}, not {shown}."
