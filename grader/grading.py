@@ -31,7 +31,7 @@ def grade_submission(
     """`meanwhile` is called while the compiler runs, which is time enough for slow imports."""
     part = assignment.part(options.part).id if options.part else None
     with built(submission, assignment, part, options.allow_uncontained) as (sandbox, builds):
-        from grader.judging import judge_builds
+        from grader.classifying import judge_builds
         from grader.score.program import score_program
         from grader.score.submission import score_submission, with_lateness
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from grader.build.programs import find_programs
 from grader.build.toolchain import Executable
+from grader.classifying import judge_builds
 from grader.errors import UsageError
 from grader.grading import Options, built
 from grader.intake.submission import Submission, read_submission
@@ -21,7 +22,6 @@ from grader.judge.finding import Finding
 from grader.judge.game import Game
 from grader.judge.judgement import Judgement
 from grader.judge.program import Program
-from grader.judging import judge_builds
 from grader.spec.assignment import BUILDS, Assignment
 from grader.spec.document import suggest
 

@@ -24,7 +24,7 @@ from pexpect.fdpexpect import fdspawn
 from grader.build.toolchain import Executable
 from grader.limits import KB, MB
 from grader.run.recording import End, Ending, Event, Output, Paused, Typed
-from grader.run.watch import Watch
+from grader.run.waiting import Watch
 from grader.sandbox.sandbox import Command, Sandbox
 from grader.sandbox.usage import Stopwatch, Usage, usage_of
 from grader.world.world import TERMINAL_FD, WORLD_FD, Draw, World, WorldFile

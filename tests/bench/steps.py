@@ -32,8 +32,8 @@ def main(path):
         done("starting the sandbox")
         programs = list(builds)
         done("compiling")
+        from grader.classifying import judge_builds
         from grader.judge.referee import load_referee
-        from grader.judging import judge_builds
 
         load_referee(assignment)
         import_module("grader.report.terminal")
