@@ -18,7 +18,7 @@ import yaml
 from grader.errors import MachineError, SpecError
 from grader.spec.assignment import Assignment
 from grader.spec.document import Document
-from grader.spec.model import TranscriptFile
+from grader.spec.transcript_model import TranscriptFile
 from grader.text import decode
 
 _PACKAGE = Path(__file__).resolve().parent

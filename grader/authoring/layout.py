@@ -12,8 +12,9 @@ from grader.errors import UsageError
 from grader.intake.submission import read_submission
 from grader.limits import Limits
 from grader.result import points
-from grader.spec.model import FORMAT, Markers
+from grader.spec.section import FORMAT
 from grader.spec.transcript import BRACKETS
+from grader.spec.transcript_model import Markers
 
 _ASSIGNMENT = """\
 # yaml-language-server: $schema={schemas}/assignment.json

@@ -7,8 +7,8 @@ from contextlib import suppress
 from grader.judge.compare import Step, observe
 from grader.judge.game import Game
 from grader.run.recording import End
-from grader.spec.model import Markers
 from grader.spec.transcript import BRACKETS, Line, NotationError, Piece, parse_lines
+from grader.spec.transcript_model import Markers
 
 
 def transcribe(game: Game, markers: Markers) -> str:

@@ -25,9 +25,10 @@ from grader.result import points
 from grader.run.recording import End
 from grader.spec.assignment import Assignment, load_assignment
 from grader.spec.document import Document
-from grader.spec.model import MOST_CHOSEN, Part, TranscriptFile
+from grader.spec.model import Part
 from grader.spec.transcript import Transcript, parse_draw
 from grader.spec.transcript_file import rule_id
+from grader.spec.transcript_model import MOST_CHOSEN, TranscriptFile
 from grader.text import decode, is_utf16
 from grader.world.world import Draw
 

@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 from grader.errors import UsageError
-from grader.spec.model import AssignmentFile, TranscriptFile
+from grader.spec.model import AssignmentFile
+from grader.spec.transcript_model import TranscriptFile
 
 FOLDER = ".schema"
 

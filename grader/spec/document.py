@@ -18,7 +18,7 @@ import yaml
 from grader.errors import SpecError
 from grader.spec.complaints import explain_syntax, explain_value
 from grader.spec.complaints import suggest as suggest
-from grader.spec.model import FORMAT
+from grader.spec.section import FORMAT
 from grader.text import decode
 
 T = TypeVar("T")

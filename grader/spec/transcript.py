@@ -21,7 +21,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
-from grader.spec.model import Case, Markers, Whitespace
+from grader.spec.section import Case, Whitespace
+from grader.spec.transcript_model import Markers
 
 NUMBER = r"[-+]?(?:\d+\.\d+|\.\d+|\d+)(?:[eE][-+]?\d+)?"
 BRACKETS: dict[Markers, tuple[str, str]] = {"guillemets": ("«", "»"), "braces": ("{{", "}}")}

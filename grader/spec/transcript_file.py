@@ -8,8 +8,9 @@ from collections.abc import Collection
 
 from grader.errors import SpecError
 from grader.spec.document import Document, Keys
-from grader.spec.model import OUTPUT, AssignmentFile, Markers, Rule, TranscriptEntry, TranscriptFile
+from grader.spec.model import OUTPUT, AssignmentFile, Rule
 from grader.spec.transcript import Line, NotationError, Transcript, parse_draw, parse_lines
+from grader.spec.transcript_model import Markers, TranscriptEntry, TranscriptFile
 
 _LONGEST_FILE_NAME = 255
 

@@ -21,7 +21,8 @@ from grader.judge.referee import load_referee
 from grader.run.recording import End
 from grader.spec.assignment import Assignment
 from grader.spec.document import Document
-from grader.spec.model import FORMAT, Part
+from grader.spec.model import Part
+from grader.spec.section import FORMAT
 from grader.verify.fixtures import RECORDINGS, fixtures_folder
 from grader.verify.games import Script, fixed_world, improvise, play_again, script_of
 from grader.verify.outcome import Outcome

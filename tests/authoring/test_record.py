@@ -12,7 +12,7 @@ from grader.authoring.layout import lay_out
 from grader.errors import SpecError
 from grader.spec.assignment import load_assignment
 from grader.spec.document import Document
-from grader.spec.model import TranscriptFile
+from grader.spec.transcript_model import TranscriptFile
 
 DICE = {
     "dice.c": """
