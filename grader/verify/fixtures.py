@@ -1,6 +1,6 @@
 """Reading fixtures: sample submissions, each with the verdict that it must get.
 
-They are listed in cases.json, or simply lie in folders that are named for their verdict.
+They are listed in cases.yaml or cases.json, or lie in folders that are named for their verdict.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from msgspec import Struct
 from grader.errors import SpecError
 from grader.intake.names import SOURCES, is_archive, is_clutter, is_clutter_folder
 from grader.spec.assignment import Assignment
-from grader.spec.document import suggest
+from grader.spec.document import Document, suggest
 from grader.text import decode
 from grader.verify.expectation import Expectation
 
@@ -41,6 +41,7 @@ class _Case(Struct, frozen=True, forbid_unknown_fields=True):
     edits: tuple[Edit, ...] = ()
     score: float | None = None
     topics: tuple[str, ...] = ()
+    rule: str | None = None
     review: bool = False
 
 
@@ -64,7 +65,7 @@ def fixtures_folder(assignment: Assignment) -> Path:
 
 def read_fixtures(assignment: Assignment) -> list[Fixture]:
     folder = fixtures_folder(assignment)
-    return [*_listed(folder / "cases.json", assignment), *_filed(folder, assignment)]
+    return [*_listed(folder, assignment), *_filed(folder, assignment)]
 
 
 def write_edited(fixture: Fixture, target: Path) -> None:
@@ -90,15 +91,17 @@ def _edited(fixture: Fixture) -> dict[str, bytes]:
     return files
 
 
-def _listed(file: Path, assignment: Assignment) -> Iterator[Fixture]:
-    cases = _read_cases(file) if file.is_file() else ()
-    names = Counter(case.name for case in cases)
-    unedited = {case.solution: case.score for case in cases if not case.edits}
-    for case in cases:
+def _listed(folder: Path, assignment: Assignment) -> Iterator[Fixture]:
+    files = [*folder.glob("cases.json"), *sorted(folder.glob("cases*.yaml"))]
+    cases = [(file, case) for file in files for case in _read_cases(file)]
+    names = Counter(case.name for _, case in cases)
+    unedited = {case.solution: case.score for _, case in cases if not case.edits}
+    for file, case in cases:
         expectation = Expectation(
             score=case.score,
             topics=case.topics,
-            faulty=bool(case.topics),
+            rule=case.rule,
+            faulty=bool(case.topics or case.rule),
             review=case.review,
             below=unedited.get(case.solution) if case.edits else None,
             edited=tuple(edit.file for edit in case.edits),
@@ -115,6 +118,8 @@ def _listed(file: Path, assignment: Assignment) -> Iterator[Fixture]:
 
 
 def _read_cases(file: Path) -> tuple[_Case, ...]:
+    if file.suffix == ".yaml":
+        return Document.read(file).convert(_Cases).cases
     try:
         data = json.loads(decode(file.read_bytes()))
         if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -128,8 +133,11 @@ def _read_cases(file: Path) -> tuple[_Case, ...]:
 
 def _check(fixture: Fixture, assignment: Assignment) -> None:
     expected = fixture.expectation
-    if expected.score is None and not expected.topics and not expected.review:
-        raise ValueError("give its verdict, as `score`, `topics` or `review`")
+    if expected.score is None and not expected.faulty and not expected.review:
+        raise ValueError("give its verdict, as `score`, `topics`, `rule` or `review`")
+    rules = dict.fromkeys(rule for part in assignment.rules.values() for rule in part)
+    if expected.rule and expected.rule not in rules:
+        raise ValueError(f"unknown rule `{expected.rule}`; {suggest(expected.rule, rules)}")
     for topic in expected.topics:
         if topic not in assignment.topics:
             raise ValueError(f"unknown topic `{topic}`; {suggest(topic, assignment.topics)}")

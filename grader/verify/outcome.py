@@ -16,6 +16,7 @@ class Outcome:
     message: str = ""
     details: tuple[str, ...] = ()
     diff: tuple[str, ...] = ()
+    pin: tuple[str, ...] = ()  # a fixture's whole result, if it got the verdict that it must
 
 
 def outcome_of(name: str, problem: str | None, programs: Iterable[ProgramResult]) -> Outcome:

@@ -10,11 +10,9 @@ import difflib
 from collections.abc import Sequence
 from pathlib import Path
 
-import msgspec
-import yaml
 from msgspec import Struct
 
-from grader.errors import SpecError, UsageError
+from grader.errors import SpecError
 from grader.judge.game import Setup
 from grader.judge.program import Program
 from grader.judge.referee import load_referee
@@ -22,12 +20,13 @@ from grader.run.recording import End
 from grader.spec.assignment import Assignment
 from grader.spec.document import Document
 from grader.spec.model import Part
-from grader.spec.section import FORMAT
 from grader.verify.fixtures import RECORDINGS, fixtures_folder
 from grader.verify.games import Script, fixed_world, improvise, play_again, script_of
 from grader.verify.outcome import Outcome
 from grader.verify.references import judge_as, program_of, read_reference
+from grader.verify.storing import write_yaml
 
+_FORMAT = 1
 _KEPT, _TRIED = 3, 16  # games
 _SHORT = 120  # lines
 _HEADING = "# Written by `grader verify --accept`: what the reference prints under fixed seeds.\n"
@@ -70,7 +69,7 @@ def check_recording(assignment: Assignment, part: Part, accept: bool) -> Outcome
         games = _record(program)
     if not games:
         return Outcome(name, "failed", "the reference finishes no game under the fixed seeds")
-    _write(file, games)
+    write_yaml(file, _HEADING, _Recording(_FORMAT, games))
     return Outcome(name, "accepted", f"wrote {file}", diff=diff)
 
 
@@ -115,28 +114,3 @@ def _read(file: Path, forgiving: bool) -> tuple[_Game, ...]:
         if forgiving:
             return ()
         raise SpecError(f"{error}\n`grader verify --accept` writes the recording anew") from error
-
-
-class _Dumper(yaml.SafeDumper):
-    """Writes output as it looks, and typing on one line."""
-
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-
-
-def _write(file: Path, games: tuple[_Game, ...]) -> None:
-    content = msgspec.to_builtins(_Recording(FORMAT, games))
-    text = yaml.dump(
-        content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None
-    )
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(_HEADING + text, "utf-8")
-    except OSError as error:
-        raise UsageError(f"cannot write {file}: {error.strerror}") from error

@@ -19,6 +19,7 @@ from grader.verify.fixtures import Fixture, fixtures_folder, read_fixtures, writ
 from grader.verify.mutants import make_mutants
 from grader.verify.mutation import Original, study, try_mutant
 from grader.verify.outcome import Outcome, outcome_of
+from grader.verify.pins import hold_to_pins, pin_of, store_pins
 from grader.verify.printing import print_fates, print_outcomes, with_progress
 from grader.verify.recordings import check_recording, recordings_folder
 from grader.verify.references import check_reference, reference_path
@@ -39,6 +40,7 @@ class Request:
     jobs: int | None = None
     seed: int = 0
     allow_uncontained: bool = False
+    pin: bool = False
 
 
 def chosen_assignments(name: str | None) -> list[Assignment]:
@@ -66,8 +68,9 @@ def _check_spec(assignment: Assignment, request: Request) -> None:
     for part in assignment.spec.parts:
         if part.reference and not (path := reference_path(assignment, part)).exists():
             raise SpecError(f"{file}: the reference of `{part.id}`, {path}, does not exist")
-    if _is_installed(assignment) and request.accept:
-        raise UsageError(f"{assignment.name} is installed; use --accept on a copy of its own")
+    if _is_installed(assignment) and (request.accept or request.pin):
+        flag = "--accept" if request.accept else "--pin"
+        raise UsageError(f"{assignment.name} is installed; use {flag} on a copy of its own")
     named = assignment.spec.fixtures != "fixtures" and not _is_installed(assignment)
     if named and not request.accept and not fixtures_folder(assignment).is_dir():
         raise SpecError(f"{file}: the fixtures, {fixtures_folder(assignment)}, do not exist")
@@ -78,7 +81,7 @@ def _is_installed(assignment: Assignment) -> bool:
 
 
 def _verify(assignment: Assignment, request: Request) -> list[Outcome]:
-    parts = [part for part in assignment.spec.parts if part.reference]
+    parts = [part for part in assignment.spec.parts if part.reference and not request.pin]
     recorded = request.accept or recordings_folder(assignment).is_dir()
     fixtures = read_fixtures(assignment)
     jobs: Jobs = {}
@@ -90,6 +93,10 @@ def _verify(assignment: Assignment, request: Request) -> list[Outcome]:
         jobs[f"fixture {fixture.name}"] = partial(_check_fixture, assignment, fixture, request)
     wanted = [job for name, job in jobs.items() if request.only in name]
     outcomes = _run(wanted, assignment.name, request)
+    if request.pin:
+        outcomes = store_pins(assignment, outcomes, fixtures)
+    elif request.seed == 0:
+        outcomes = hold_to_pins(assignment, outcomes)
     if not request.only:
         outcomes += _absent(assignment, recorded or not parts, bool(fixtures) or request.accept)
     print_outcomes(assignment.name, outcomes)
@@ -129,7 +136,8 @@ def _check_fixture(assignment: Assignment, fixture: Fixture, request: Request) -
         name, find_problem(report, fixture.expectation, assignment), report.programs
     )
     why = (f"The case: {fixture.why}",) if fixture.why else ()
-    return replace(outcome, details=(*why, *outcome.details))
+    pin = pin_of(report, assignment) if outcome.status == "passed" else ()
+    return replace(outcome, details=(*why, *outcome.details), pin=pin)
 
 
 def _mutate(assignment: Assignment, request: Request) -> list[Outcome]:

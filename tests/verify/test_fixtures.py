@@ -35,6 +35,7 @@ def read(dice, write, solution):
         ('{"format": 1,\n"cases": [}', "cases.json:2: not valid JSON"),
         (listing(case(topic="roll")), "unknown field `topic`"),
         (listing(case(topics=["rol"])), "did you mean `roll`"),
+        (listing(case(rule="greet")), "did you mean `greets`"),
         (listing(case(topics=[])), "give its verdict"),
         (listing(case(), case()), "two cases have this name"),
         (listing(case(solution="bo")), "bo does not exist"),
