@@ -24,13 +24,13 @@ from grader.classroom.sheets import Sheet, read_sheet
 from grader.classroom.store import Store, Stored, contents, open_store
 from grader.classroom.students import Student, enrol
 from grader.classroom.upload import plan_upload
-from grader.classroom.workers import Lost, run_tasks
 from grader.errors import GraderError, UsageError
 from grader.grading import Options
 from grader.judge.referee import load_referee
 from grader.result import points
 from grader.spec.assignment import Assignment
 from grader.times import show_time
+from grader.workers import Lost, run_tasks
 
 if TYPE_CHECKING:
     from grader.report.terminal import Replay

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import ctypes
 import gc
 import multiprocessing
 import os
 import signal
 import time
+import traceback
 from collections import deque
-from collections.abc import Callable, Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
-from grader.sandbox.inside.confine import DIE_WITH_PARENT, prctl
+from grader.errors import GraderError, MachineError
 
 T = TypeVar("T")
 
 _TASKS_EACH = 50  # a fresh fork then takes over, so no cache grows with the class
 _GRACE_SECONDS = 5
+_DAY = 24 * 3600
+_DIE_WITH_PARENT = 1  # PR_SET_PDEATHSIG
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,42 @@ class Lost:
     reason: str
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+def run_all(jobs: Sequence[Callable[[], T]], processes: int | None) -> Iterator[T]:
+    """The jobs' results, in order, or the first one's error. A job need not be pickled."""
+    if min(processes or cores(), len(jobs)) <= 1:
+        yield from (job() for job in jobs)
+        return
+
+    def task(index: int) -> T | GraderError:
+        try:
+            return jobs[index]()
+        except GraderError as error:
+            return error
+        except Exception:  # it may not survive the pipe, and its traceback would not
+            return MachineError(f"the grader itself failed:\n{traceback.format_exc()}")
+
+    early: dict[int, T | GraderError | Lost] = {}
+    with closing(run_tasks(task, len(jobs), processes)) as results:
+        for wanted in range(len(jobs)):
+            while wanted not in early:
+                early.update([next(results)])
+            result = early.pop(wanted)
+            if isinstance(result, Lost):
+                raise MachineError(f"a job was lost: {result.reason}; try --jobs 1")
+            if isinstance(result, GraderError):
+                raise result
+            yield result
+
+
 def run_tasks(
-    task: Callable[[int], T], count: int, processes: int, seconds: float
+    task: Callable[[int], T], count: int, processes: int | None, seconds: float = _DAY
 ) -> Generator[tuple[int, T | Lost], None, None]:
-    """Each number below `count` with its task's result, as they finish."""
+    """Each number below `count` with its task's result, as they finish. Each has `seconds`."""
+    processes, seconds = processes or cores(), min(seconds, _DAY)
     waiting = deque(range(count))
     workers: list[_Worker[T]] = []
     try:
@@ -90,9 +127,9 @@ class _Worker(Generic[T]):
 
 def _serve(task: Callable[[int], object], pipe: Connection, parent: int) -> None:
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in _STOPS:
             signal.signal(number, _unwind)
-        prctl(DIE_WITH_PARENT, signal.SIGTERM)
+        ctypes.CDLL(None).prctl(_DIE_WITH_PARENT, int(signal.SIGTERM), 0, 0, 0)
         gc.freeze()  # what came with the fork is no garbage
         while os.getppid() == parent:
             result = task(pipe.recv())
@@ -102,6 +139,6 @@ def _serve(task: Callable[[int], object], pipe: Connection, parent: int) -> None
 
 def _unwind(*_: object) -> None:
     """Only once, so that nothing interrupts the tidying up."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in _STOPS:
         signal.signal(number, lambda *_: None)
     raise KeyboardInterrupt
