@@ -10,6 +10,7 @@ from typing import Protocol
 
 from grader.errors import MachineError
 from grader.intake.submission import Submission
+from grader.result import Remark
 from grader.sandbox.sandbox import Sandbox
 
 
@@ -28,15 +29,21 @@ CrashReader = Callable[[int, str, Sequence[int]], Crash | None]
 
 
 @dataclass(frozen=True)
-class Executable:
-    language: str
-    files: tuple[str, ...]  # the file with `main` first
-    argv: tuple[str, ...]
-    read_crash: CrashReader
-    env: Mapping[str, str] = field(default_factory=dict)
-    in_launcher: bool = False
-    bound_memory: bool = True
-    slowness: float = 1  # multiplies the limits on time
+class Driver:
+    """The instructor's `main`. Its source is never put where a program could read it."""
+
+    name: str  # its suffix gives the language
+    source: bytes
+    packages: tuple[str, ...] = ()  # what a Python driver imports, beside the course's packages
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Another way to build the same files."""
+
+    driver: Driver | Path | str | None = None  # a relative path starts in the assignment's folder
+    memory: bool = False
+    flags: tuple[str, ...] = ()  # more for the compiler, such as `--coverage`
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,35 @@ class BuildFailure:
     output: str = ""
     file: str | None = None
     line: int | None = None
+
+
+@dataclass(frozen=True)
+class Executable:
+    language: str
+    files: tuple[str, ...]  # the student's own, and the one with `main` first
+    argv: tuple[str, ...]
+    read_crash: CrashReader
+    env: Mapping[str, str] = field(default_factory=dict)
+    in_launcher: bool = False
+    bound_memory: bool = True
+    slowness: float = 1  # multiplies the limits on time
+    data: Mapping[str, bytes] = field(default_factory=dict)  # provided, for each game's folder
+    leaves: tuple[str, ...] = ()  # files that the grader's own code writes in a game's folder
+    remarks: tuple[Remark, ...] = ()
+    warnings: tuple[Remark, ...] = ()  # the compiler's, where the course asks for them
+    # Set where only drivers can run this code: it has no `main`, or its own does not build.
+    failure: BuildFailure | None = None
+    variants: Callable[[Variant], Build] | None = None
+
+    def rebuild(
+        self,
+        driver: Driver | Path | str | None = None,
+        memory: bool = False,
+        flags: Sequence[str] = (),
+    ) -> Build:
+        """The same files under a driver, with memory checked, or with more flags. Built once."""
+        assert self.variants, "only `building` makes an executable that can be rebuilt"
+        return self.variants(Variant(driver, memory, tuple(flags)))
 
 
 Build = Executable | BuildFailure
