@@ -15,6 +15,7 @@ import signal
 import sys
 import termios
 import time
+from io import FileIO
 from pathlib import Path
 
 import pexpect
@@ -23,7 +24,8 @@ from grader.build.native_support import stubs
 from grader.build.toolchain import Executable, find_tool
 from grader.interactive.terminal import say
 from grader.judge.game import Setup
-from grader.world.world import TERMINAL_FD, WORLD_FD, WorldFile
+from grader.sandbox.memory_file import memory_file
+from grader.world.world import SIZE, TERMINAL_FD, WORLD_FD, WorldFile
 
 _WRAPPER = Path(__file__).with_name("enter_world.py")
 _PAUSE = re.compile(rb"\x1b_\d+:(\d+):\d+\x1b\\")
@@ -38,19 +40,23 @@ def debug(executable: Executable, setup: Setup, folder: Path) -> None:
         "`next` runs a line, `print NAME` shows a variable, `backtrace` says where, `quit` leaves.",
         "Under gdb the program is not contained, so debug only code that you trust.",
     )
-    world = WorldFile(setup.world)
+    world = WorldFile(setup.world, memory_file("world", size=SIZE))
     try:
-        with os.fdopen(os.memfd_create("start"), "wb", buffering=0) as start:
-            start.write(os.pread(world.fd, os.fstat(world.fd).st_size, 0))
-            arguments = _arguments(executable, setup, world.fd, start.fileno())
+        with (
+            FileIO(memory_file("start", os.pread(world.fd, SIZE, 0))) as start,
+            FileIO(memory_file("input", setup.stdin)) as piped,
+        ):
+            arguments = _arguments(executable, setup, world.fd, start.fileno(), piped.fileno())
             _converse(gdb, arguments, folder, world, setup)
     finally:
         world.close()
 
 
-def _arguments(executable: Executable, setup: Setup, world: int, start: int) -> list[str]:
+def _arguments(executable: Executable, setup: Setup, *files: int) -> list[str]:
     wrapper = [sys.executable, "-I", "-S", str(_WRAPPER), str(WORLD_FD), str(TERMINAL_FD)]
-    wrapper += [f"/proc/{os.getpid()}/fd/{fd}" for fd in (world, start)]
+    wrapper += [f"/proc/{os.getpid()}/fd/{fd}" for fd in files]
+    if setup.stdin is None:
+        wrapper[-1] = "-"
     env = {**executable.env, "LD_PRELOAD": stubs()}  # the sandbox may know it by another path
     wrapper += [*(f"{name}={value}" for name, value in env.items()), "--"]
     return [
@@ -93,7 +99,7 @@ class _Relay:
             if reader != self._run:
                 self._run, self._answers = reader, 0
             by_line = termios.tcgetattr(self._terminal)[3] & termios.ICANON
-            for _ in re.findall(rb"[\r\n]" if by_line else rb"[^\x03\x80-\xbf]", data):
+            for _ in re.findall(rb"[\r\n\x04]" if by_line else rb"[^\x03\x80-\xbf]", data):
                 if (draws := self._setup.choices.get(self._answers)) is not None:
                     self._world.choose(draws)
                 self._world.pass_typing_time()

@@ -12,7 +12,7 @@ from grader.errors import UsageError
 from grader.grading import built
 from grader.intake.submission import read_submission
 from grader.interactive.live import mishap, play_live
-from grader.interactive.terminal import Keyboard, say
+from grader.interactive.terminal import Keyboard, attended, say
 from grader.judge.game import Setup
 from grader.judge.program import Program
 from grader.spec.assignment import Assignment
@@ -25,7 +25,7 @@ def play_reference(assignment: Assignment, part_name: str | None, seed: int | No
     part = chosen_part(assignment, part_name)
     chosen = secrets.randbelow(_SEEDS) if seed is None else seed
     with solution(assignment, part, seed=chosen) as program:
-        game = play_live(program, Setup(program.world("play")), Keyboard())
+        game = play_live(program, Setup(program.world("play")), Keyboard(), ends_input=attended())
     if problem := mishap(program, game):
         raise UsageError(problem)
     if seed is None and game.randomness.draws:

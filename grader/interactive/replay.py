@@ -7,6 +7,7 @@ once more finds the game, with the world and the chosen draws that dealt it.
 from __future__ import annotations
 
 import dataclasses
+import shlex
 import textwrap
 from pathlib import Path
 
@@ -19,14 +20,17 @@ from grader.intake.submission import Submission, read_submission
 from grader.interactive.live import mishap, play_live
 from grader.interactive.terminal import Keyboard, attended, say
 from grader.judge.finding import Finding
-from grader.judge.game import Game
+from grader.judge.game import Game, Setup
 from grader.judge.judgement import Judgement
 from grader.judge.program import Program
+from grader.run.recording import END_OF_INPUT
 from grader.spec.assignment import BUILDS, Assignment
 from grader.spec.document import suggest
+from grader.text import count, decode
 
 _WIDTH = 80
-_MOST_ANSWERS_LISTED = 40
+_MOST_ANSWERS_LISTED, _MOST_LINES_SHOWN = 40, 20
+_KEYS = {"": "(Enter)", END_OF_INPUT: "(Ctrl-D)"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -60,12 +64,15 @@ def replay(request: Request, assignment: Assignment, options: Options) -> None:
         program = Program(executable, sandbox, submission, assignment, options.seed, {})
         if request.gdb and program.language not in ("c", "c++"):
             raise UsageError(f"--gdb is for C and C++; replay {name} without it")
-        say(f"{name} · {titles[request.check]}", *_wrapped(verdict.message), *_answers(game))
+        say(f"{name} · {titles[request.check]}", *_wrapped(verdict.message))
+        say(*_given(game.setup), *_answers(game))
         if request.gdb:
             from grader.interactive.debugger import debug
 
-            folder = sandbox.folder(program.data_files | _encoded(game))
-            return debug(executable, game.setup, folder)
+            variant = program.variant(game.setup.driver, game.setup.memory)
+            assert isinstance(variant, Program)  # it has just played this game
+            folder = sandbox.folder(variant.files_for(game.setup))
+            return debug(variant.executable, game.setup, folder)
         return _play(program, game, verdict, request.auto)
 
 
@@ -94,8 +101,25 @@ def _verdict(judgements: list[Judgement], check: str) -> tuple[Judgement, Findin
     raise UsageError(f"`{check}` is not among the checks made on {last.files[0]}; {advice}")
 
 
-def _encoded(game: Game) -> dict[str, bytes]:
-    return {name: text.encode() for name, text in game.setup.files.items()}
+def _given(setup: Setup) -> list[str]:
+    lines = []
+    if setup.driver:
+        lines += _wrapped(f"The `main` is the one in {setup.driver_name}.")
+    if setup.args:
+        lines += _wrapped(f"Arguments: {shlex.join(setup.args)}")
+    if setup.files:
+        lines += _wrapped(f"Files in its folder: {', '.join(setup.files)}")
+    if setup.stdin is not None:
+        lines += ["  Piped input:" if setup.stdin else "  The piped input is empty."]
+        lines += _excerpt(setup.stdin)
+    return lines
+
+
+def _excerpt(data: bytes) -> list[str]:
+    lines = decode(data).splitlines()
+    if (more := len(lines) - _MOST_LINES_SHOWN) > 0:
+        lines[_MOST_LINES_SHOWN:] = [f"(and {count(more, 'more line')})"]
+    return [f"    {line.expandtabs()}" for line in lines]
 
 
 def _wrapped(text: str) -> list[str]:
@@ -104,8 +128,9 @@ def _wrapped(text: str) -> list[str]:
 
 def _answers(game: Game) -> list[str]:
     if not game.typed:
-        return _wrapped("The grader typed nothing in this game.")
-    listed = [f"`{answer}`" if answer else "(Enter)" for answer in game.typed]
+        piped = game.setup.stdin is not None
+        return [] if piped else _wrapped("The grader typed nothing in this game.")
+    listed = [_KEYS.get(answer, f"`{answer}`") for answer in game.typed]
     if (more := len(listed) - _MOST_ANSWERS_LISTED) > 0:
         listed[_MOST_ANSWERS_LISTED:] = [f"and {more} more (--auto types them for you)"]
     return _wrapped(f"The grader typed: {' '.join(listed)}")
@@ -119,7 +144,16 @@ def _play(program: Program, game: Game, verdict: Finding, auto: bool) -> None:
         if keyboard.read() is None:
             return
     say("")
-    again = play_live(program, game.setup, keyboard)
+    again = play_live(
+        program, game.setup, keyboard, ends_input=END_OF_INPUT in game.typed and not auto
+    )
+    for name in game.setup.collect:
+        data = again.written.get(name)
+        say(
+            "",
+            f"It wrote no file {name}." if data is None else f"It left {name}:",
+            *_excerpt(data or b""),
+        )
     if problem := mishap(program, again):
         say("", problem)
     elif again.typed != game.typed:

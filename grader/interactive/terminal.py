@@ -10,7 +10,7 @@ import termios
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.run.recording import Event, Output, Typed
+from grader.run.recording import ErrorOutput, Event, Output, Typed
 from grader.text import decode, inert
 
 _CLEAR = "\x1b[H\x1b[2J"
@@ -66,6 +66,13 @@ class Keyboard:
             termios.tcsetattr(0, termios.TCSANOW, before)
         return None if data in (b"", _END_OF_FILE) else decode(data).removesuffix("\n")
 
+    def rest_of_line(self, key: str) -> str:
+        """What follows the first key, where the program turns out to edit a whole line."""
+        if not self.live:
+            return ""
+        print(harmless(key), end="", flush=True)
+        return self.read() or ""
+
 
 def _read_key() -> bytes:
     """One character, however many bytes it has, and none of those typed after it."""
@@ -90,7 +97,7 @@ class Monitor:
 
     def catch_up(self, events: Sequence[Event]) -> None:
         for event in events[self._shown :]:
-            if isinstance(event, Output):
+            if isinstance(event, Output | ErrorOutput):
                 self._write(self._decoder.decode(event.data).replace("\r\n", "\n"))
             elif isinstance(event, Typed):
                 if event.echoed:

@@ -9,11 +9,14 @@ from grader.judge.game import Game
 from grader.limits import Limits
 from grader.run.recording import End
 from grader.spec.assignment import DOES_NOT_CRASH, FINISHES
+from grader.world.world import WINDOWS_COMMANDS
 
 _LOOP_HINT = "Find a loop whose condition never becomes false: does its variable really change?"
 
 
-def judge_endings(games: Sequence[Game], limits: Limits) -> Iterator[Finding]:
+def judge_endings(
+    games: Sequence[Game], limits: Limits, status_is_judged: bool = False
+) -> Iterator[Finding]:
     for game in games:
         ending = game.ending
         if ending.how is End.CRASHED and (crash := ending.crash):
@@ -28,7 +31,15 @@ def judge_endings(games: Sequence[Game], limits: Limits) -> Iterator[Finding]:
         else:
             yield passed(DOES_NOT_CRASH)
             yield passed(FINISHES)
-    if status := next((g.ending.status for g in games if g.ending.how is End.EXITED), 0):
+    if used := [name for name in WINDOWS_COMMANDS if any(name in g.commands for g in games)]:
+        effect = "`cls` cleared the screen" if "cls" in used else ""
+        if others := ", ".join(f"`{name}`" for name in used if name != "cls"):
+            effect += f"{' and ' if effect else ''}{others} did nothing"
+        yield remark(f"The program uses commands that only Windows has. Here {effect}.")
+    # A failing status may be just what is asked for: by a transcript, or for some input alone.
+    statuses = [game.ending.status for game in games if game.ending.how is End.EXITED]
+    if statuses and all(statuses) and not status_is_judged:
+        status = statuses[0]
         yield remark(f"The program ends with exit status {status}; 0 is the usual one for success.")
 
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
+from pathlib import Path
+from typing import Any
 
-from grader.build.toolchain import Executable
+from grader.build.toolchain import BuildFailure, Driver, Executable
+from grader.errors import UsageError
 from grader.intake.submission import Submission
 from grader.judge.game import Game, Play, Setup
 from grader.run.recording import End
@@ -19,6 +22,8 @@ from grader.world.world import Draw, World
 _DATA_SUFFIXES = (".txt", ".dat", ".csv", ".in")
 _MOST_RUNAWAYS_IN_A_ROW, _MOST_RUNAWAYS = 6, 12
 _LEAST_PATIENCE = 0.15
+
+_Kind = tuple[Driver | Path | str | None, bool]  # a variant's driver and `memory`
 
 
 class GaveUp(Exception):
@@ -42,7 +47,11 @@ class Program:
         self.hints = hints
         self.games: list[Game] = []  # those that count: a crash or a hang in one is charged
         self.played = 0
-        self._executable, self._sandbox, self._submission = executable, sandbox, submission
+        self.executable = executable
+        self._sandbox, self._submission = sandbox, submission
+        self._plain = self  # for a variant, the program that it is one of
+        self._kind: _Kind = (None, False)
+        self._variants: dict[_Kind, Program | BuildFailure] = {self._kind: self}
         self._runaways = self._runaways_in_a_row = 0
         self._slowest = 0.0
         self._has_hung = False
@@ -53,45 +62,108 @@ class Program:
         """The text of each of `files`."""
         return {name: decode(self._submission.files[name]) for name in self.files}
 
+    @property
+    def settings(self) -> Any:
+        """The assignment's `settings`, as its referee's `Settings`."""
+        return self.assignment.settings
+
     def world(self, label: object, draws: Sequence[Draw] = ()) -> World:
         """A world of its own for each label, and the same one under the same `--seed`."""
         return World.derive(self.seed, label, draws)
 
-    @contextmanager
     def start(
         self,
         world: World,
         *,
         args: Sequence[str] = (),
-        files: Mapping[str, str] | None = None,
+        files: Mapping[str, str | bytes] | None = None,
+        stdin: bytes | None = None,
+        stderr_apart: bool = False,
+        collect: Sequence[str] = (),
         probe: bool = False,
-    ) -> Iterator[Play]:
-        """Play one game. A `probe` is an experiment, whose crash or hang is not the student's."""
-        if self._runaways_in_a_row >= _MOST_RUNAWAYS_IN_A_ROW or self._runaways >= _MOST_RUNAWAYS:
+    ) -> AbstractContextManager[Play]:
+        """Play one game. A `probe` is an experiment, whose crash or hang is not the student's.
+
+        `stdin` is piped in, in place of the keyboard. The files to `collect` become `Game.written`.
+        """
+        how = (stdin, stderr_apart, tuple(collect), *self._kind)
+        return self.restart(Setup(world, tuple(args), files or {}, {}, *how), probe=probe)
+
+    @contextmanager
+    def restart(self, setup: Setup, *, probe: bool = False) -> Iterator[Play]:
+        """Start a game as another was started. The typing and `setup.choices` are the caller's."""
+        program = self.variant(setup.driver, setup.memory)
+        if isinstance(program, BuildFailure):
+            raise UsageError(f"{self.files[0]} does not build for this game. {program.message}")
+        if (
+            program._runaways_in_a_row >= _MOST_RUNAWAYS_IN_A_ROW
+            or program._runaways >= _MOST_RUNAWAYS
+        ):
             raise GaveUp
-        given = {name: text.encode() for name, text in (files or {}).items()}
         session = Session(
-            self._sandbox, self._executable, world, args, self.data_files | given, self._patience
+            self._sandbox,
+            program.executable,
+            setup.world,
+            setup.args,
+            program.files_for(setup),
+            program._patience,
+            setup.stdin,
+            setup.stderr_apart,
+            setup.collect,
         )
-        play = Play(session, Setup(world, tuple(args), files or {}))
+        play = Play(session, setup)
         try:
             yield play
             game = play.finish()
         finally:
             session.stop()
-        self._note(game, probe)
+        program._note(game, probe)
+
+    def repeat(self, setup: Setup, typed: Sequence[str] = (), *, probe: bool = False) -> Game:
+        """Play a whole game again: `other.repeat(game.setup, game.typed)`."""
+        with self.restart(setup, probe=probe) as play:
+            for number, line in enumerate(typed):
+                if play.wait():
+                    if number in setup.choices:
+                        play.choose(setup.choices[number])
+                    play.type(line)
+            return play.finish()
+
+    def variant(
+        self, driver: Driver | Path | str | None = None, memory: bool = False
+    ) -> Program | BuildFailure:
+        """The same code under an instructor's `main`, or watched for mistakes with memory.
+
+        Each is built once. Its games count as this program's.
+        """
+        if (driver, memory) not in self._variants:
+            plain = self._plain
+            build = plain.executable.rebuild(driver, memory)
+            if isinstance(build, BuildFailure):
+                self._variants[driver, memory] = build
+            else:
+                other = Program(
+                    build, self._sandbox, self._submission, self.assignment, self.seed, self.hints
+                )
+                other._kind, other._plain, other._variants = (driver, memory), plain, self._variants
+                other.games = self.games
+                self._variants[driver, memory] = other
+        return self._variants[driver, memory]
 
     def play(self, world: World, typed: Sequence[str] = (), *, probe: bool = False) -> Game:
         """Play one game with fixed answers, typing each when the program waits for it."""
-        with self.start(world, probe=probe) as play:
-            for line in typed:
-                if play.wait():
-                    play.type(line)
-            return play.finish()
+        driver, memory = self._kind
+        return self.repeat(Setup(world, driver=driver, memory=memory), typed, probe=probe)
 
     def count(self, game: Game) -> None:
         """Let a probe count after all, once it is known to have been a fair game."""
         self.games.append(game)
+
+    def files_for(self, setup: Setup) -> dict[str, bytes]:
+        """What a game's working folder holds at the start."""
+        # An output file that was handed in must not pass for one that was written.
+        own = {name: data for name, data in self.data_files.items() if name not in setup.collect}
+        return {**own, **self.executable.data, **setup.file_bytes}
 
     @cached_property
     def data_files(self) -> dict[str, bytes]:
@@ -107,10 +179,10 @@ class Program:
         """
         if not self._has_hung:
             return None
-        return max(_LEAST_PATIENCE * self._executable.slowness, 4 * self._slowest)
+        return max(_LEAST_PATIENCE * self.executable.slowness, 4 * self._slowest)
 
     def _note(self, game: Game, probe: bool) -> None:
-        self.played += 1
+        self._plain.played += 1
         if not probe:
             self.games.append(game)
         if not game.ending.cut_short or game.ending.how is End.CRASHED:

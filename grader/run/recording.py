@@ -8,8 +8,16 @@ from typing import NamedTuple
 
 from grader.build.toolchain import Crash
 
+END_OF_INPUT = "\x04"  # Ctrl-D, where it stands among typed lines
+
 
 class Output(NamedTuple):
+    data: bytes
+
+
+class ErrorOutput(NamedTuple):
+    """Standard error, where that is kept apart from the screen."""
+
     data: bytes
 
 
@@ -24,7 +32,7 @@ class Paused(NamedTuple):
     draws: int
 
 
-Event = Output | Typed | Paused
+Event = Output | ErrorOutput | Typed | Paused
 
 
 class End(Enum):

@@ -1,40 +1,45 @@
 """One run of a program on a real pseudo-terminal.
 
 There is no delay anywhere: `wait` returns as soon as the kernel shows the program blocked on its
-terminal, and `type` sends one line. End-of-file is never sent, since a beginner's input loop
-would then spin.
+terminal, and `type` sends one line. End of input is sent only on request, since a beginner's input
+loop would then spin.
 """
 
 from __future__ import annotations
 
-import os
 import re
 import select
 import signal
 import termios
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
-from fcntl import ioctl
-from struct import pack
-
-from pexpect import TIMEOUT
-from pexpect.fdpexpect import fdspawn
 
 from grader.build.toolchain import Executable
 from grader.limits import KB, MB
-from grader.run.recording import End, Ending, Event, Output, Paused, Typed
+from grader.run.recording import (
+    END_OF_INPUT,
+    End,
+    Ending,
+    ErrorOutput,
+    Event,
+    Output,
+    Paused,
+    Typed,
+)
+from grader.run.streams import Streams
 from grader.run.waiting import Watch
+from grader.sandbox.memory_file import memory_file
 from grader.sandbox.sandbox import Command, Sandbox
 from grader.sandbox.usage import Stopwatch, Usage, usage_of
-from grader.world.world import TERMINAL_FD, WORLD_FD, Draw, World, WorldFile
-
-ROWS, COLUMNS = 50, 200
+from grader.world.world import SIZE, WORLD_FD, Draw, World, WorldFile
 
 _SHORTEST_NAP, _LONGEST_NAP = 0.0001, 0.004
 _QUIET = 0.001  # naps grow to this length only while the program prints nothing
 _KEPT_OF_RUNAWAY = 8 * KB  # always as much, however far it got before it was stopped
+_OUTPUT_PER_INPUT = 16  # each byte of piped input allows so many more of output
 _SIGNALLED_LIMITS = {-signal.SIGXCPU: End.CPU, -signal.SIGXFSZ: End.FILE_SIZE}
+_CONTROL_CODE = re.compile(rb"\x1b\[[0-?]*[@-~]|\x1b\(B|\x08")
 
 
 class Session:
@@ -46,54 +51,44 @@ class Session:
         args: Sequence[str] = (),
         files: Mapping[str, bytes] | None = None,
         patience: float | None = None,
+        stdin: bytes | None = None,
+        stderr_apart: bool = False,
+        collect: Sequence[str] = (),
     ) -> None:
         """`patience` shortens the limits on time, for a program that is known to hang."""
         self.events: list[Event] = []
         self.ending: Ending | None = None
+        self.written: dict[str, bytes] = {}  # of the files to `collect`, those that it left
+        self.draw_log = b""
         self._sandbox, self._executable, self._limits = sandbox, executable, sandbox.limits
         self._cpu_limit = self._limits.cpu_seconds * executable.slowness
         self._idle_limit = self._limits.idle_seconds
         if patience:
             self._cpu_limit = min(self._cpu_limit, patience)
             self._idle_limit = min(self._idle_limit, patience)
-        self._unread = bytearray()
-        self._echo = b""
-        self._total = 0
+        self._more_output = _OUTPUT_PER_INPUT * len(stdin or b"")
+        self._collect, self._stderr_apart = (*collect, *executable.leaves), stderr_apart
+        self._answer: Typed | None = None  # typed, and not yet recorded
+        self._edits = False  # that answer was a line, for a program that reads single keys
         self._waiting = False
-        self._world = WorldFile(world)
+        with ExitStack() as opened:
+            self._world = WorldFile(world, memory_file("world", size=SIZE))
+            opened.callback(self._world.close)
+            self._folder = sandbox.folder(files or {})
+            opened.callback(sandbox.discard, self._folder)
+            self._streams = Streams(opened, stdin, stderr_apart)
+            given = {**self._streams.given, self._world.fd: [WORLD_FD]}
+            self._child = sandbox.start(self._command(args), given)
+            self._watch = Watch(self._child, self._streams.peer)
+            opened.callback(self._watch.close)
+            self._opened = opened.pop_all()
         self._token = b"\x1b_%d:" % self._world.token
         self.randomness = self._world.randomness
-        self._folder = sandbox.folder(files or {})
-        master, slave = os.openpty()
-        os.set_blocking(master, False)
-        ioctl(master, termios.TIOCSWINSZ, pack("4H", ROWS, COLUMNS, 0, 0))
-        self._terminal: fdspawn[bytes] = fdspawn(master)
-        # The program's side once more, with flags that the program cannot change.
-        self._peer = os.open(f"/proc/self/fd/{slave}", os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
-        command = Command(
-            argv=[*executable.argv, *args],
-            cwd=self._folder,
-            cpu_seconds=self._limits.cpu_seconds * executable.slowness,
-            file_mb=self._limits.file_mb,
-            memory_mb=self._limits.memory_mb if executable.bound_memory else None,
-            env=executable.env,
-            in_launcher=executable.in_launcher,
-            repeated=executable.language in ("c", "c++"),
-        )
-        given = {slave: [0, 1, 2, TERMINAL_FD], self._world.fd: [WORLD_FD]}
-        try:
-            self._child = sandbox.start(command, given)
-        except BaseException:
-            self._release()
-            raise
-        finally:
-            os.close(slave)
-        self._watch = Watch(self._child, self._peer)
 
     @property
     def modes(self) -> int:
         """The terminal's local modes, such as `termios.ECHO`, while the program runs."""
-        return int(termios.tcgetattr(self._terminal.child_fd)[3])
+        return self._streams.modes
 
     def wait(self) -> bool:
         """Run until the program wants input (True) or has ended (False)."""
@@ -102,22 +97,39 @@ class Session:
                 self._finish(how)
             else:
                 self._waiting = True
-                self._record_output()
-                self.randomness = self._world.randomness
+                self._record()
         return self.ending is None
 
-    def type(self, text: str) -> None:
-        """Type one line. A program that reads single keys gets no Enter after one."""
+    def type(self, text: str, rest_of_line: Callable[[], str] = str) -> str:
+        """Type one line, or `END_OF_INPUT`. A program that reads single keys gets no Enter.
+
+        One that only shows a key and waits again is editing a line, and gets `rest_of_line()`.
+        Returns all that was typed.
+        """
         if not self.wait():
             raise RuntimeError("the program has ended, so nothing can be typed")
-        modes = self.modes
-        line = text.encode() + (b"\n" if modes & termios.ICANON or len(text) != 1 else b"")
-        self._echo = line.replace(b"\n", b"\r\n") if modes & termios.ECHO else b""
-        self.events.append(Typed(text, self.randomness.draws, self._echo.endswith(b"\n")))
+        modes, keys = self.modes, text.encode()
+        self._answer = Typed(text, self.randomness.draws, echoed=False)
         self._world.pass_typing_time()
-        self._waiting = False
-        with suppress(BlockingIOError):  # the terminal is full of what the program never read
-            self._terminal.send(line)
+        self._waiting = self._edits = False
+        if text == END_OF_INPUT:
+            self._streams.send(keys)
+        elif modes & termios.ICANON:
+            self._answer = self._answer._replace(echoed=bool(modes & termios.ECHO))
+            self._streams.send(keys + b"\n")
+        elif len(text) != 1:
+            self._edits = True
+            self._streams.send(keys + b"\r")
+        else:
+            self._streams.send(keys)
+            if how := self._run():
+                self._finish(how)
+            elif _CONTROL_CODE.sub(b"", self._streams.output) in (keys, b"*"):
+                self._edits, rest = True, rest_of_line()
+                text += rest
+                self._answer = self._answer._replace(text=text)
+                self._streams.send(rest.encode() + b"\r")
+        return text
 
     def choose(self, draws: Sequence[Draw]) -> None:
         """Choose the next random numbers, while the program waits."""
@@ -128,12 +140,25 @@ class Session:
         if self.ending is None:
             self._finish(End.STOPPED)
 
+    def _command(self, args: Sequence[str]) -> Command:
+        executable = self._executable
+        return Command(
+            argv=[*executable.argv, *args],
+            cwd=self._folder,
+            cpu_seconds=self._limits.cpu_seconds * executable.slowness,
+            file_mb=self._limits.file_mb,
+            memory_mb=self._limits.memory_mb if executable.bound_memory else None,
+            env=executable.env,
+            in_launcher=executable.in_launcher,
+            repeated=executable.language in ("c", "c++") and executable.bound_memory,
+        )
+
     def _run(self) -> End | None:
         """None when the program wants input."""
         clock, nap, was_asleep = Stopwatch(), _SHORTEST_NAP, False
-        terminal, child = self._terminal.child_fd, self._child.fileno()
+        streams, child = self._streams.readable, self._child.fileno()
         while True:
-            ready = select.select([terminal, child], [], [], nap)[0]
+            ready = select.select([*streams, child], [], [], nap)[0]
             if child in ready:
                 return End.EXITED if self._drain() else End.OUTPUT
             if self._watch.wants_input(quiet=nap >= _QUIET):
@@ -144,7 +169,7 @@ class Session:
             if clock.due:
                 usage = usage_of(self._child)
                 # A program that sleeps until its output is read is waiting for us.
-                asleep = usage.asleep and not select.select([terminal], [], [], 0)[0]
+                asleep = usage.asleep and not select.select(streams, [], [], 0)[0]
                 clock.note(asleep)
                 if asleep and self._watch.search(long_asleep=was_asleep):
                     return None if self._drain() else End.OUTPUT
@@ -166,34 +191,33 @@ class Session:
         return next((how for how in exceeded if exceeded[how]), None)
 
     def _drain(self) -> bool:
-        """Read all that has been printed. False if that is a flood."""
-        room = min(
-            self._limits.output_kb * KB - len(self._unread),
-            self._limits.total_output_kb * KB - self._total,
-        )
-        with suppress(TIMEOUT, BlockingIOError):
-            while room >= 0:
-                data = self._terminal.read_nonblocking(min(room + 1, 4 * KB), 0)
-                self._unread += data
-                self._total += len(data)
-                room -= len(data)
-        return room >= 0
+        limits, more = self._limits, self._more_output
+        return self._streams.drain(limits.output_kb * KB + more, limits.total_output_kb * KB + more)
 
-    def _record_output(self) -> None:
-        data = bytes(self._unread)
-        if self._echo.endswith(b"\n"):  # `Typed` stands for it
-            data = data.removeprefix(self._echo)
-        self._unread.clear()
-        self._echo = b""
+    def _record(self) -> None:
+        data = bytes(self._streams.output)
+        if answer := self._answer:
+            echo = answer.text.encode() + b"\r\n"
+            if self._edits and data.startswith(echo):  # a line editor's, and not the terminal's
+                answer = answer._replace(echoed=True)
+            self.events.append(answer)
+            data = data.removeprefix(echo) if answer.echoed else data
         first, *marked = data.split(self._token)
         self.events.append(Output(first))
         for piece in marked:
             if pause := re.match(rb"(\d{1,20}):(\d{1,20})\x1b\\", piece):
                 self.events.append(Paused(int(pause[1]) / 1e6, int(pause[2])))
             self.events.append(Output(piece[pause.end() if pause else 0 :]))
+        if self._streams.errors:
+            self.events.append(ErrorOutput(bytes(self._streams.errors)))
+        self._streams.output.clear()
+        self._streams.errors.clear()
+        self._answer = None
+        self.randomness = self._world.randomness
 
     def _finish(self, how: End) -> None:
-        try:
+        self.ending = Ending(End.STOPPED)  # in case this is interrupted
+        with self._opened:
             ended = self._child.stop()
             ending = Ending(how, cpu_seconds=ended.cpu_seconds)
             if how is End.EXITED:
@@ -203,31 +227,25 @@ class Session:
             elif self._sandbox.overfull():
                 ending = replace(ending, how=End.DISK)
             if ending.cut_short and ending.how is not End.CRASHED:
-                del self._unread[_KEPT_OF_RUNAWAY:]
-            self._record_output()
-            self.randomness = self._world.randomness
+                del self._streams.output[_KEPT_OF_RUNAWAY:], self._streams.errors[_KEPT_OF_RUNAWAY:]
+            self._record()
+            self.draw_log = self._world.draw_log
+            for name in self._collect:
+                if (data := self._sandbox.read(self._folder, name)) is not None:
+                    self.written[name] = data
             self.ending = ending
-        finally:
-            self.ending = self.ending or Ending(End.STOPPED)
-            self._watch.close()
-            self._release()
-
-    def _release(self) -> None:
-        os.close(self._peer)
-        self._terminal.close()
-        self._world.close()
-        self._sandbox.discard(self._folder)
 
     def _read_exit(self, ending: Ending) -> Ending:
         if ending.status in _SIGNALLED_LIMITS:
             return replace(ending, how=_SIGNALLED_LIMITS[ending.status])
         if ending.status == 0:
             return ending
-        tail = self._unread[-64 * KB :].decode(errors="replace").replace("\r\n", "\n")
+        said = self._streams.errors if self._stderr_apart else self._streams.output
+        tail = said[-64 * KB :].decode(errors="replace").replace("\r\n", "\n")
         crash = self._executable.read_crash(ending.status, tail, self._world.crash_addresses)
         if crash is None:
             return ending
         # The runtime's report is not the program's output, and no referee should judge it.
-        if crash.report_start and (at := self._unread.rfind(crash.report_start.encode())) >= 0:
-            del self._unread[at:]
+        if crash.report_start and (at := said.rfind(crash.report_start.encode())) >= 0:
+            del said[at:]
         return replace(ending, how=End.MEMORY if crash.out_of_memory else End.CRASHED, crash=crash)

@@ -54,7 +54,7 @@ static void await_run(void) {
         dup2(fds[i], request.targets[i]);
         close(fds[i]);
     }
-    ioctl(0, TIOCSCTTY, 0);
+    ioctl(1, TIOCSCTTY, 0);
 }
 
 static void supervise(pid_t pid, int signals) {

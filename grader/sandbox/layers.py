@@ -82,11 +82,12 @@ class Layers:
                 self.forks_share_filters = False  # it names one process, and a fork is another
         return first
 
-    def admit_terminal(self, fd: int) -> None:
-        """Let a command open its terminal again, as /dev/stdin."""
-        if self.user:
+    def admit(self, fd: int) -> None:
+        """Let a command open its terminal or pipe again, as /dev/stdin or /dev/stderr."""
+        terminal = os.isatty(fd)
+        if self.user and (terminal or stat.S_ISFIFO(os.fstat(fd).st_mode)):
             os.fchown(fd, self.user, self.user)
-        elif self._rules:
+        elif self._rules and terminal:
             self._rules.allow_device(f"/proc/self/fd/{fd}")
 
     def launch(self) -> Launcher:

@@ -18,6 +18,7 @@ from grader.sandbox.child import Child, Exit, Files, targets_of
 from grader.sandbox.child import Command as Command
 from grader.sandbox.inside.confine import aliased
 from grader.sandbox.layers import Launcher, Layers
+from grader.sandbox.memory_file import memory_file, pipe_of
 from grader.sandbox.scratch import Scratch, fits_search_path
 from grader.sandbox.usage import most_tasks, rlimits, wait_for_tool
 
@@ -91,6 +92,10 @@ class Sandbox:
         with self._lock:
             return self._scratch.folder(files)
 
+    def read(self, folder: Path, name: str) -> bytes | None:
+        """A plain file that a command has left in one of these folders; None if there is none."""
+        return self._scratch.read(folder, name)
+
     def discard(self, folder: Path) -> None:
         self._scratch.discard(folder)
 
@@ -99,8 +104,8 @@ class Sandbox:
 
     def start(self, command: Command, files: Files) -> Child:
         """Start a command; `files` maps our descriptors to the numbers that it gets them as."""
-        for fd in filter(os.isatty, files):
-            self._layers.admit_terminal(fd)
+        for fd in files:
+            self._layers.admit(fd)
         if command.repeated and self._layers.forks_share_filters:
             with self._lock:
                 if child := self._fork(command, files):
@@ -114,16 +119,23 @@ class Sandbox:
         env: Mapping[str, str] | None = None,
         bound_memory: bool = True,
         in_launcher: bool = False,
+        stdin: bytes = b"",
+        trusted: bool = True,
     ) -> Completed:
-        """Run a compiler or the like to its end, under the limits for compiling."""
+        """Run a compiler or the like to its end, under the limits for compiling.
+
+        `stdin` comes through a pipe, and so can be read only once.
+        """
         if not argv[0].startswith(("/usr/", "/bin/", "/proc/")):  # the link may be out of sight
             argv = [os.path.realpath(argv[0]), *argv[1:]]
         seconds = self.limits.compile_seconds
         memory = self.limits.compile_memory_mb if bound_memory else None
         file_mb = 16 * self.limits.file_mb
-        command = Command(argv, cwd, seconds, file_mb, memory, env or {}, in_launcher, trusted=True)
-        with FileIO(os.memfd_create("output")) as output, FileIO(os.devnull) as empty:
-            child = self.start(command, {empty.fileno(): [0], output.fileno(): [1, 2]})
+        command = Command(
+            argv, cwd, seconds, file_mb, memory, env or {}, in_launcher, trusted=trusted
+        )
+        with FileIO(memory_file("output")) as output, pipe_of(stdin) as given:
+            child = self.start(command, {given.fileno(): [0], output.fileno(): [1, 2]})
             in_time = wait_for_tool(child, self.limits)
             ended = child.stop()
             text = os.pread(output.fileno(), 64 * KB, 0).decode(errors="replace")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import itertools
 import os
 import shutil
+import stat
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -54,6 +55,23 @@ class Scratch:
         except OSError as error:
             raise MachineError(f"cannot write in {self.path}: {error.strerror}") from error
         return folder
+
+    def read(self, folder: Path, name: str) -> bytes | None:
+        *steps, last = (folder.name, *Path(name).parts)
+        if Path(name).is_absolute() or ".." in (*steps, last):
+            return None
+        with ExitStack() as opened, suppress(OSError):
+            fd = os.open(self.path, _FOLDER)
+            opened.callback(os.close, fd)
+            for step in steps:
+                fd = os.open(step, _FOLDER, dir_fd=fd)
+                opened.callback(os.close, fd)
+            fd = os.open(last, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=fd)
+            opened.callback(os.close, fd)
+            status = os.fstat(fd)
+            if stat.S_ISREG(status.st_mode) and status.st_nlink == 1:
+                return os.pread(fd, status.st_size, 0)
+        return None
 
     def discard(self, folder: Path) -> None:
         """Most games write nothing, and their folder serves again. `remove` gets what resists."""

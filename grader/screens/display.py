@@ -10,8 +10,9 @@ import codecs
 import re
 from typing import TYPE_CHECKING
 
-from grader.run.recording import Event, Output, Typed
-from grader.screens.screen import Mark, Screen
+from grader.run.recording import Event, Output, Paused, Typed
+from grader.run.streams import COLUMNS
+from grader.screens.screen import Mark, Screen, Span
 
 if TYPE_CHECKING:
     from grader.screens.emulator import EmulatedPage
@@ -19,8 +20,9 @@ if TYPE_CHECKING:
 _HOME = r"\x1b\[(?:[01]?;)?[01]?[Hf]"
 _WIPE = rf"\x1b\[2J|\x1bc|\x1b\[\?1049h|{_HOME}\x1b\[0?J|\x1b\[1J{_HOME}"
 _CLEAR = re.compile(rf"(?:{_HOME})?(?:{_WIPE})(?:{_WIPE}|{_HOME})*")
+_COLOUR = re.compile(r"\x1b\[[\d;:]*m")
 _INVISIBLE = re.compile(
-    r"\x1b\[[\d;:]*m|\x1b\[3J|\x1b\[\?(?:25|2004|1034)[hl]|\x1b\(B|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+    r"\x1b\[3J|\x1b\[\?(?:25|2004|1034)[hl]|\x1b\(B|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
     r"|\x1b_[^\x1b]*\x1b\\|[\x00-\x02\x07\x0e-\x1a\x1c-\x1f\x7f\ufe0e\ufe0f\ufeff\u200b]"
 )
 _MOVES_CURSOR = re.compile(r"[\x1b\x08\x0b\x0c]|\r(?!\r*\n)")
@@ -40,7 +42,9 @@ class PlainPage:
 
 
 class Display:
-    def __init__(self) -> None:
+    def __init__(self, coloured: bool = False) -> None:
+        self._coloured = coloured
+        self._painted = ""  # if so, all that was written on this page, with its colours
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._past: list[Screen] = []
         self._page: PlainPage | EmulatedPage = PlainPage()
@@ -63,21 +67,27 @@ class Display:
     def show(self, event: Event) -> None:
         if isinstance(event, Output):
             text = _INVISIBLE.sub("", self._decoder.decode(event.data))
+            text = text if self._coloured else _COLOUR.sub("", text)
             first, *after_clears = _CLEAR.split(_OLD_SUITS.sub(_picture, text))
             self._write(first)
             for piece in after_clears:
                 self._turn_over(self._snapshot())
                 self._page = PlainPage()
+                self._painted = "".join(_COLOUR.findall(self._painted))  # a clear keeps the pen
                 self._write(piece)
         elif isinstance(event, Typed):
             self._marks.append(Mark("typed", *self._page.cursor, event.text, 0, event.draws))
             if event.echoed:
                 self._write(event.text + "\r\n")
             self._answered = len(self._past), self._page.cursor[0]
-        else:
+        elif isinstance(event, Paused):
             self._marks.append(Mark("pause", *self._page.cursor, "", event.seconds, event.draws))
 
     def _write(self, text: str) -> None:
+        painted = self._painted
+        if self._coloured:
+            self._painted += text
+            text = _COLOUR.sub("", text)
         if isinstance(self._page, PlainPage):
             if not _MOVES_CURSOR.search(text):
                 self._page.write(text)
@@ -91,7 +101,8 @@ class Display:
         read, old = self._marks[-1].row if self._marks else 0, self._page.overwritten
         if min([self._page.cursor[0], *old]) < read:
             before = (old.get(row, line) for row, line in enumerate(self._page.lines[:length]))
-            self._turn_over(Screen(tuple(before), tuple(self._marks), self._cleared))
+            colours = self._colours(painted)
+            self._turn_over(Screen(tuple(before), tuple(self._marks), self._cleared, colours))
 
     def _turn_over(self, screen: Screen) -> None:
         if screen.marks or any(screen.lines):
@@ -100,7 +111,17 @@ class Display:
 
     def _snapshot(self) -> Screen:
         lines = tuple(map(str.rstrip, self._page.lines))
-        return Screen(lines, tuple(self._marks), self._cleared)
+        return Screen(lines, tuple(self._marks), self._cleared, self._colours(self._painted))
+
+    def _colours(self, painted: str) -> tuple[Span, ...]:
+        if not _COLOUR.search(painted):
+            return ()
+        from grader.screens.colours import spans_of
+        from grader.screens.emulator import EmulatedPage
+
+        # A plain page does not wrap its lines.
+        widest = 2 * max(map(len, self._page.lines)) if isinstance(self._page, PlainPage) else 0
+        return spans_of(EmulatedPage(painted, max(widest, COLUMNS)).cells)
 
 
 def _picture(control: re.Match[str]) -> str:

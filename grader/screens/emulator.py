@@ -6,7 +6,7 @@ import contextlib
 
 import pyte
 
-from grader.run.session import COLUMNS, ROWS
+from grader.run.streams import COLUMNS, ROWS
 
 
 class _Scroll(pyte.Screen):
@@ -19,11 +19,11 @@ class _Scroll(pyte.Screen):
 
 
 class EmulatedPage:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, columns: int = COLUMNS) -> None:
         self.lines = [""]
         self.overwritten: dict[int, str] = {}  # by row, what the last `write` changed
-        self._screen = _Scroll(COLUMNS, ROWS)
-        self._stream = pyte.Stream(self._screen)
+        self.cells = _Scroll(columns, ROWS)
+        self._stream = pyte.Stream(self.cells)
         self.write(text)
 
     def write(self, text: str) -> None:
@@ -31,9 +31,9 @@ class EmulatedPage:
             # pyte raises on some malformed codes, which a terminal would ignore.
             with contextlib.suppress(TypeError, ValueError, IndexError):
                 self._stream.feed(piece)
-        drawn = {row: self._text_of(row) for row in self._screen.dirty}
-        self._screen.dirty.clear()
-        last = max([self._screen.cursor.y, *(row for row, line in drawn.items() if line)])
+        drawn = {row: self._text_of(row) for row in self.cells.dirty}
+        self.cells.dirty.clear()
+        last = max([self.cells.cursor.y, *(row for row, line in drawn.items() if line)])
         self.lines += [""] * (last + 1 - len(self.lines))
         self.overwritten = {}
         for row, line in drawn.items():
@@ -42,8 +42,8 @@ class EmulatedPage:
 
     @property
     def cursor(self) -> tuple[int, int]:
-        return self._screen.cursor.y, self._screen.cursor.x
+        return self.cells.cursor.y, self.cells.cursor.x
 
     def _text_of(self, row: int) -> str:
-        cells = self._screen.buffer[row]
+        cells = self.cells.buffer[row]
         return "".join(cells[x].data for x in range(max(cells, default=-1) + 1)).rstrip()

@@ -16,10 +16,22 @@ class Mark(NamedTuple):
     draws: int = 0  # random numbers drawn so far
 
 
+class Span(NamedTuple):
+    """A stretch of one line that is coloured or bold."""
+
+    row: int
+    column: int
+    text: str
+    colour: str  # black, red, green, yellow, blue, magenta, cyan or white; empty for the usual one
+    background: str
+    bold: bool
+
+
 class Screen(NamedTuple):
     lines: tuple[str, ...]  # with what was typed; without colours or trailing spaces
     marks: tuple[Mark, ...]
     cleared: bool  # whether it began with a clear; only the first one may not
+    colours: tuple[Span, ...] = ()  # only in `Game.coloured`
 
     @property
     def visible(self) -> tuple[str, ...]:

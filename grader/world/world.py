@@ -1,17 +1,18 @@
 """A world, and the small shared file through which the stubs inside a program live in it.
 
 The file is little-endian 64-bit words, in the order of `_Word`, then the crash's addresses, then
-the chosen draws as pairs of 32-bit numbers. A program finds it open as descriptor 198, and its
-terminal as descriptor 199. A stub reports a sleep by writing to the terminal
+the chosen draws as pairs (k, n) of 32-bit numbers, then a log of the first draws in the same form,
+where n is 0 unless the language shows the range. A program finds the file open as descriptor 198,
+and its terminal as descriptor 199. A stub reports a sleep by writing to the terminal
 
     ESC _ <token in decimal> : <microseconds> : <draws so far> ESC \\
 
 so that the sleep stays in order with what the user has really seen. The token is new for each run.
+A stubbed command of the console, such as `cls`, writes ESC _ <its name> ESC \\.
 """
 
 from __future__ import annotations
 
-import fcntl
 import hashlib
 import mmap
 import os
@@ -24,12 +25,15 @@ from itertools import chain
 WORLD_FD = 198
 TERMINAL_FD = 199
 MOST_DRAWS = 16384
+STACK_OVERFLOW = 2**64 - 1
+WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp")
 
 Draw = tuple[int, int]  # (k, n): the k-th of n equally likely outcomes, counting from 0
 
 _FRAMES, _MOST_FRAMES = 16, 32
 _SCRIPT = 8 * (_FRAMES + _MOST_FRAMES)
-_SIZE = _SCRIPT + 8 * MOST_DRAWS
+_LOG = _SCRIPT + 8 * MOST_DRAWS
+SIZE = _LOG + 8 * MOST_DRAWS
 _SECOND = 10**9
 
 
@@ -70,13 +74,15 @@ class Randomness:
     reseeds: int = 0
 
 
+def read_draw_log(log: bytes) -> tuple[Draw | None, ...]:
+    return tuple((k, n) if k < n else None for k, n in struct.iter_unpack("<2I", log))
+
+
 class WorldFile:
-    def __init__(self, world: World) -> None:
-        self.fd = os.memfd_create("world", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-        os.ftruncate(self.fd, _SIZE)
-        # A program that could shrink the file would crash whoever has it mapped.
-        fcntl.fcntl(self.fd, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
-        self._map = mmap.mmap(self.fd, _SIZE)
+    def __init__(self, world: World, fd: int) -> None:
+        """Takes over a file of `SIZE` zeros. A program that could shrink it would crash us."""
+        self.fd = fd
+        self._map = mmap.mmap(fd, SIZE)
         self.token = int.from_bytes(os.urandom(7), "little")
         self._set(_Word.ENTROPY, world.entropy)
         # Early in its second, so that a program's first moments fall within one.
@@ -105,8 +111,16 @@ class WorldFile:
         return Randomness(*struct.unpack_from("<3Q", self._map, 8 * _Word.DRAWS))
 
     @property
+    def draw_log(self) -> bytes:
+        """For `read_draw_log`, which few games need."""
+        return self._map[_LOG : _LOG + 8 * min(self._get(_Word.DRAWS), MOST_DRAWS)]
+
+    @property
     def crash_addresses(self) -> tuple[int, ...]:
-        """The call stack at a fatal signal, as offsets into the program, innermost first."""
+        """The call stack at a fatal signal, as offsets into the program, innermost first.
+
+        Where the stack overflowed, `STACK_OVERFLOW` stands before them.
+        """
         frames = min(self._get(_Word.FRAME_COUNT), _MOST_FRAMES)
         return struct.unpack_from(f"<{frames}Q", self._map, 8 * _FRAMES)
 

@@ -59,8 +59,8 @@ int main(int count, char **words) {
         tcgetattr(0, &modes);
         modes.c_lflag &= ~(ICANON | ECHO);
         tcsetattr(0, TCSANOW, &modes);
-        printf("%c", getchar());
-        printf("%c", getchar());
+        printf("[%c]", getchar());
+        printf("[%c]", getchar());
     }
     if (IS("spin")) for (;;) continue;
     if (IS("spin-in-child") && fork()) wait(NULL);

@@ -55,7 +55,7 @@ def test_single_keys_get_no_enter(start):
     session.type("h")
     session.type("s")
     assert ended(session) is End.EXITED
-    assert printed(session) == b"hs"
+    assert printed(session) == b"[h][s]"
 
 
 def test_two_games_can_be_open_at_once(start):
@@ -109,7 +109,7 @@ def test_each_limit_is_named_and_spoils_no_later_game(start, behaviour, how):
 
 def test_each_limit_has_a_message_of_its_own():
     limits = [how for how in End if Ending(how).cut_short and how is not End.CRASHED]
-    games = [SimpleNamespace(ending=Ending(how)) for how in limits]
+    games = [SimpleNamespace(ending=Ending(how), commands=()) for how in limits]
     assert len({finding.message for finding in judge_endings(games, LIMITS)}) == len(limits)
 
 

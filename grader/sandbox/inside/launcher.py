@@ -141,8 +141,8 @@ def _become(
         for fd, target in zip(fds, request["targets"], strict=True):
             os.dup2(fd, target)
             os.close(fd)
-        if os.isatty(0):
-            ioctl(0, termios.TIOCSCTTY, 0)
+        if os.isatty(1):
+            ioctl(1, termios.TIOCSCTTY, 0)
         os.chdir(request["cwd"])
         for limit, value in request["rlimits"]:
             resource.setrlimit(limit, value)

@@ -65,7 +65,16 @@ void srand48(long seed) { WITH_REAL(srand48); world()->reseeds++; real(seed); }
 unsigned _ZNSt13random_device9_M_getvalEv(void *device) { (void)device; return device_draw(); }
 
 uint32_t arc4random(void) { return device_draw(); }
-uint32_t arc4random_uniform(uint32_t bound) { return bound ? device_draw() % bound : 0; }
+
+uint32_t arc4random_uniform(uint32_t bound) {
+    struct world *w = world();
+    uint64_t number = w->draws, index = number - w->script_start;
+    /* A choice among one outcome is no draw, unless the next chosen value is just that. */
+    if (bound < 2 && !(index < w->script_length && w->script[index].n == 1)) return 0;
+    uint32_t k = device_draw() % (bound + !bound);
+    if (number < MOST_DRAWS) w->log[number].k = k, w->log[number].n = bound;
+    return k;
+}
 
 void arc4random_buf(void *buffer, size_t length) {
     for (unsigned char *byte = buffer; length--; byte++) *byte = entropy();

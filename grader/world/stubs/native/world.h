@@ -18,7 +18,7 @@ struct world {
     uint64_t entropy, clock, token, draws, device_draws, reseeds;
     uint64_t script_start, script_length, frame_count, unused[7];
     uint64_t frames[MOST_FRAMES];
-    struct { uint32_t k, n; } script[MOST_DRAWS];
+    struct { uint32_t k, n; } script[MOST_DRAWS], log[MOST_DRAWS];
 };
 
 PRIVATE struct world *world(void);

@@ -25,8 +25,11 @@ from typing import Any
 
 WORLD_FD, TERMINAL_FD = 198, 199
 ENTROPY, CLOCK, TOKEN, DRAWS, DEVICE_DRAWS, RESEEDS, SCRIPT_START, SCRIPT_LENGTH = range(8)
+MOST_DRAWS = 16384
 SCRIPT = 48
+LOG = SCRIPT + MOST_DRAWS
 CLEARS = ("clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "clear || cls")
+WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp")
 UNCAUGHT = 213  # the exit status that tells the grader of an exception
 
 
@@ -35,29 +38,39 @@ def stub_random(words: memoryview) -> None:
     real_seed = random.Random.seed
     real_fraction, real_bits = _random.Random.random, _random.Random.getrandbits
 
-    def chosen() -> tuple[int, int] | None:
+    def draw(natural: int, bound: int, shown: bool) -> int:
+        number = words[DRAWS]
+        index = number - words[SCRIPT_START]
+        n, k = divmod(words[SCRIPT + index], 1 << 32) if index < words[SCRIPT_LENGTH] else (0, 0)
+        if bound == 1 and n != 1:  # no draw, unless the next chosen value is just that
+            return 0
+        words[DRAWS] = number + 1
+        if not n:
+            k = natural
+        elif bound >= 2 * n * n:  # this means k whether it is scaled or divided
+            middle = bound * (2 * k + 1) // (2 * n)
+            k += middle - middle % n
+        else:
+            k %= bound
+        if shown and number < MOST_DRAWS:
+            words[LOG + number] = bound << 32 | k
+        return k
+
+    def below(self: random.Random, bound: int) -> int:
+        while (natural := real_bits(self, bound.bit_length())) >= bound:
+            pass
+        return draw(natural, bound, bound < 1 << 32)
+
+    def bits(self: random.Random, count: int) -> int:
+        return draw(real_bits(self, count), 1 << count, count < 16)
+
+    def fraction(self: random.Random) -> float:
         index = words[DRAWS] - words[SCRIPT_START]
         words[DRAWS] += 1
         if index >= words[SCRIPT_LENGTH]:
-            return None
+            return real_fraction(self)
         n, k = divmod(words[SCRIPT + index], 1 << 32)
-        return k, n
-
-    def below(self: random.Random, bound: int) -> int:
-        if draw := chosen():
-            k, n = draw
-            middle = bound * (2 * k + 1) // (2 * n)
-            return middle - middle % n + k if bound >= 2 * n * n else k % bound
-        while (value := real_bits(self, bound.bit_length())) >= bound:
-            pass
-        return value
-
-    def bits(self: random.Random, count: int) -> int:
-        return below(self, 1 << count)
-
-    def fraction(self: random.Random) -> float:
-        draw = chosen()
-        return (draw[0] + 0.5) / draw[1] if draw else real_fraction(self)
+        return (k + 0.5) / n
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         words[RESEEDS] += a is not None
@@ -112,14 +125,22 @@ def stub_shell() -> None:
     real_system = os.system
 
     def system(command: str) -> int:
-        name, _, argument = command.strip().partition(" ")
-        if command.strip() in CLEARS:
-            os.write(TERMINAL_FD, b"\033[H\033[2J\033[3J")
+        command = command.strip(" &@")
+        name, _, argument = command.replace(">", " ").replace("&", " ").lower().partition(" ")
+        if command in CLEARS:
+            pretend("clear")
+        elif name in WINDOWS_COMMANDS and "||" not in command:
+            pretend(name)
+            return system(command.partition("&")[2])
         elif name == "sleep" and argument.replace(".", "", 1).isdigit():
             time.sleep(float(argument))
-        else:
+        elif command:
             return real_system(command)
         return 0
+
+    def pretend(name: str) -> None:
+        clear = "\033[H\033[2J\033[3J" * (name in ("clear", "cls"))
+        os.write(TERMINAL_FD, f"\033_{name}\033\\{clear}".encode())
 
     vars(os)["system"] = system
 
@@ -131,6 +152,15 @@ def open_terminal() -> None:
         buffered: Any = io.BufferedWriter(raw) if fd else io.BufferedReader(raw)
         stream = io.TextIOWrapper(buffered, "utf-8", "backslashreplace", line_buffering=True)
         vars(sys).update({name: stream, f"__{name}__": stream})
+    if not os.isatty(2):
+        real_input = input
+
+        def ask(prompt: object = "", /) -> str:
+            """On a terminal, Python's own writes its prompt to standard error."""
+            print(prompt, end="")
+            return real_input()
+
+        vars(builtins)["input"] = ask
 
 
 def run(path: str) -> int:
