@@ -15,13 +15,14 @@ require = $(if $($(1)),,$(error give $(1), as in: make $@ $(1)=$(2)))
 COMMON = $(call option,--assignment,ASSIGNMENT) $(call option,--seed,SEED)
 UNCONTAINED = $(if $(filter 1 yes true,$(ALLOW_UNCONTAINED)),--allow-uncontained)
 
-.PHONY: help grade check class verify test lint bench
+.PHONY: help grade check class mark verify test lint bench
 .SILENT:
 
 help:
 	echo 'make grade SUBMISSION=dir [ASSIGNMENT=name] [PART=part5] [DAYS_LATE=2] [JSON=file] [HTML=file]'
 	echo 'make check SUBMISSION=dir PART=part5     the first thing to fix'
 	echo 'make class CLASS=download.zip OUT=dir    gradebook and feedback for a class'
+	echo 'make mark OUT=dir                        mark that class against its rubric'
 	echo 'make verify | test | lint | bench'
 
 grade: $(VENV)/.installed
@@ -36,10 +37,13 @@ check: $(VENV)/.installed
 	$(GRADER) check $(COMMON) $(call option,--part,PART) -- "$$SUBMISSION"
 
 class: $(VENV)/.installed
-	$(call require,CLASS,download.zip)
 	$(call require,OUT,results)
 	$(GRADER) batch $(COMMON) $(UNCONTAINED) $(call option,--out,OUT) $(call option,--jobs,JOBS) \
-	  $(call option,--due,DUE) $(call option,--roster,ROSTER) -- "$$CLASS"
+	  $(call option,--due,DUE) $(call option,--roster,ROSTER) $(if $(CLASS),-- "$$CLASS")
+
+mark: $(VENV)/.installed
+	$(call require,OUT,results)
+	$(GRADER) mark -- "$$OUT"
 
 verify: $(VENV)/.installed
 	$(GRADER) verify $(if $(ASSIGNMENT),"$$ASSIGNMENT")

@@ -4,37 +4,39 @@ A referee defines `judge(program, part)`, which plays games and yields findings.
 parts may also define `classify(program)`, which says which part a program is.
 """
 
-from grader.errors import SpecError
-from grader.judge.finding import Finding, blocked, failed, passed, remark, review, unreached
-from grader.judge.game import Game, Play
-from grader.judge.program import GaveUp, Program
-from grader.judge.transcripts import judge_transcript, judge_transcripts
-from grader.run.recording import End, Ending
-from grader.screens.screen import Mark, Screen
-from grader.spec.transcript import Transcript
-from grader.world.world import Draw, Randomness, World
-
-__all__ = [
-    "Draw",
-    "End",
-    "Ending",
-    "Finding",
-    "Game",
-    "GaveUp",
-    "Mark",
-    "Play",
-    "Program",
-    "Randomness",
-    "Screen",
-    "SpecError",
-    "Transcript",
-    "World",
-    "blocked",
-    "failed",
-    "judge_transcript",
-    "judge_transcripts",
-    "passed",
-    "remark",
-    "review",
-    "unreached",
-]
+from grader.errors import SpecError as SpecError
+from grader.judge.finding import Finding as Finding
+from grader.judge.finding import blocked as blocked
+from grader.judge.finding import failed as failed
+from grader.judge.finding import passed as passed
+from grader.judge.finding import remark as remark
+from grader.judge.finding import review as review
+from grader.judge.finding import unreached as unreached
+from grader.judge.game import Game as Game
+from grader.judge.game import Play as Play
+from grader.judge.game import Setup as Setup
+from grader.judge.program import GaveUp as GaveUp
+from grader.judge.program import Program as Program
+from grader.judge.transcripts import judge_transcript as judge_transcript
+from grader.judge.transcripts import judge_transcripts as judge_transcripts
+from grader.run.recording import END_OF_INPUT as END_OF_INPUT
+from grader.run.recording import End as End
+from grader.run.recording import Ending as Ending
+from grader.screens.screen import Mark as Mark
+from grader.screens.screen import Screen as Screen
+from grader.screens.screen import Span as Span
+from grader.spec.assignment import Assignment as Assignment
+from grader.spec.section import Section as Section
+from grader.spec.transcript import Transcript as Transcript
+from grader.toolkit.causes import *
+from grader.toolkit.chance import *
+from grader.toolkit.decks import *
+from grader.toolkit.dialogue import *
+from grader.toolkit.dice import *
+from grader.toolkit.numbers import *
+from grader.toolkit.prompts import *
+from grader.toolkit.shrinking import *
+from grader.toolkit.shuffles import *
+from grader.world.world import Draw as Draw
+from grader.world.world import Randomness as Randomness
+from grader.world.world import World as World

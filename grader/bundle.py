@@ -18,11 +18,13 @@ import yaml
 from grader.errors import MachineError, SpecError
 from grader.spec.assignment import Assignment
 from grader.spec.document import Document
+from grader.spec.referee_code import referee_file
 from grader.spec.transcript_model import TranscriptFile
 from grader.text import decode
 
 _PACKAGE = Path(__file__).resolve().parent
 _HIDDEN_CODE = ("referee/hidden.py", "referee/hidden/")
+_NOT_FOR_GRADING = r"extra ==|^(flask|openpyxl|rapidfuzz)\b"  # these serve a class and its marking
 _LEFTOVERS = (".pyc", "~", ".bak", ".orig")
 
 
@@ -47,7 +49,7 @@ def dependencies() -> list[str]:
         required = importlib.metadata.requires("console-grader") or []
     except importlib.metadata.PackageNotFoundError as error:
         raise MachineError("this needs a grader that was installed with pip") from error
-    return [line for line in required if "extra ==" not in line]
+    return [line for line in required if not re.search(_NOT_FOR_GRADING, line)]
 
 
 def plain_name(assignment: Assignment) -> str:
@@ -65,8 +67,9 @@ def _files_under(folder: Path) -> Iterator[tuple[str, Path]]:
 
 def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
     secret = [] if hidden else _hidden_rules(assignment)
-    top = Document.read(assignment.folder / "assignment.yaml").convert(dict[str, Any])
-    top.pop("fixtures", None)
+    top = assignment.document.convert(dict[str, Any])
+    for key in ("extends", "fixtures", "rubric"):
+        top.pop(key, None)
     for name in secret:
         del top["rules"][name]
     files = {"assignment.yaml": top}
@@ -77,7 +80,7 @@ def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
         written["transcripts"] = []
         unseen = [name for name, rule in assignment.rules[part.id].items() if rule.hidden]
         for file in part.transcripts:
-            content = _transcripts(assignment.folder / file, hidden, unseen)
+            content = _transcripts(assignment.locate(file), hidden, unseen)
             if content["transcripts"]:
                 name = f"transcripts/{number + 1}-{len(written['transcripts']) + 1}.yaml"
                 files[name] = content
@@ -105,12 +108,13 @@ def _transcripts(file: Path, hidden: bool, secret: list[str]) -> dict[str, Any]:
 
 
 def _referee(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
-    folder = assignment.folder.resolve()
+    if not (main := referee_file(assignment.folders)):
+        return {}
+    folder = main.parent if main.name == "referee.py" else main.parent.parent
     files = {f"referee/{name}": file for name, file in _files_under(folder / "referee")}
-    if (folder / "referee.py").is_file():
-        files["referee.py"] = folder / "referee.py"
+    files[main.relative_to(folder).as_posix()] = main
     named = (assignment.spec.fixtures, *(part.reference for part in assignment.spec.parts))
-    private = [(folder / path).resolve() for path in named if path]
+    private = [assignment.locate(path).resolve() for path in named if path]
     private = [path for path in private if not folder.is_relative_to(path)]
     taken = {
         name: file.read_bytes()

@@ -56,7 +56,7 @@ def built(
     limits = assignment.spec.limits
     plan = find_programs(submission, assignment.spec.languages, limits)
     plan.sort(key=lambda step: not named_for(step[1], likeliest))
-    with Sandbox(limits, prepare(plan, submission), [assignment.folder]) as sandbox:
+    with Sandbox(limits, prepare(plan, submission), assignment.folders) as sandbox:
         if not allow_uncontained:
             require_closed_off(sandbox)
         with building(plan, submission, sandbox, debug) as builds:

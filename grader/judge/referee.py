@@ -1,10 +1,7 @@
-"""Loading an assignment's own Python: `referee.py`, or a `referee/` package."""
+"""What judges an assignment: its own Python, or else its transcripts alone."""
 
 from __future__ import annotations
 
-import hashlib
-import importlib.util
-import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from types import ModuleType
@@ -14,6 +11,7 @@ from grader.judge.finding import Finding
 from grader.judge.program import Program
 from grader.judge.transcripts import judge_transcripts
 from grader.spec.assignment import Assignment
+from grader.spec.referee_code import import_referee
 
 
 @dataclass(frozen=True)
@@ -38,20 +36,4 @@ def load_referee(assignment: Assignment) -> Referee:
 
 
 def referee_module(assignment: Assignment) -> ModuleType | None:
-    folder = assignment.folder.resolve()
-    files = (folder / "referee" / "__init__.py", folder / "referee.py")
-    file = next((file for file in files if file.is_file()), None)
-    if file is None:
-        return None
-    name = f"referee_{hashlib.sha256(bytes(file)).hexdigest()[:8]}"
-    if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, file)
-        assert spec and spec.loader
-        module = sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            spec.loader.exec_module(module)
-        except Exception as error:
-            del sys.modules[name]
-            line = f":{error.lineno}" if isinstance(error, SyntaxError) else ""
-            raise SpecError(f"{file}{line}: the referee cannot be loaded: {error!r}") from error
-    return sys.modules[name]
+    return import_referee(assignment.folders)

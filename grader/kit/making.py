@@ -15,7 +15,7 @@ from grader.spec.assignment import Assignment, load_assignment
 
 # A score without the hidden checks would mislead, so `grade` is not among the commands.
 _FOR_INSTRUCTORS = re.compile(
-    r"grader/(authoring/|classroom/|kit/|verify/|bundle\.py"
+    r"grader/(authoring/|classroom/|kit/|marking/|verify/|bundle\.py"
     r"|cli/(?!(__init__|options|check|replay|doctor)\.py))"
 )
 _SHEBANG = b"#!/usr/bin/env python3\n"

@@ -15,6 +15,7 @@ def days_late(due: datetime, handed_in: datetime) -> int:
     """Each day that has begun counts, by the clock on the wall where the work was due."""
     if (due.tzinfo is None) != (handed_in.tzinfo is None):
         raise UsageError("give a time zone with both the due time and the hand-in time, or neither")
+    handed_in = handed_in.replace(second=0, microsecond=0)  # all of the due minute is on time
     if handed_in <= due:
         return 0
     if due.tzinfo:

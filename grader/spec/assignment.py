@@ -5,13 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from grader.errors import SpecError, UsageError
 from grader.spec.document import Document, Keys, suggest
+from grader.spec.extending import locate, read_extended
 from grader.spec.model import OUTPUT, AssignmentFile, Part, Rule, Topic
+from grader.spec.referee_code import import_referee
 from grader.spec.transcript import Transcript
 from grader.spec.transcript_file import read_transcripts
 
@@ -43,6 +47,21 @@ class Assignment:
     topics: Mapping[str, Topic]
     rules: Mapping[str, Mapping[str, Rule]]  # by part, then by id, in the order of the reports
     transcripts: Mapping[str, tuple[Transcript, ...]]  # by part
+    folders: tuple[Path, ...]  # its own, and then those that it extends
+    document: Document  # assignment.yaml, with all that it inherits
+
+    def locate(self, name: str) -> Path:
+        """The file that the spec means by this name, which may be an inherited one."""
+        return locate(self.folders, name)
+
+    @cached_property
+    def settings(self) -> Any:
+        """The `settings` block as the referee's `Settings`; None if it defines no such class."""
+        shape = getattr(import_referee(self.folders), "Settings", None)
+        if shape is None and self.spec.settings:
+            cause = "nothing reads `settings`: they need a referee with a class `Settings`"
+            raise self.document.error(["settings"], cause)
+        return shape and self.document.convert_entry("settings", self.spec.settings, shape)
 
     @property
     def name(self) -> str:
@@ -69,7 +88,7 @@ class Assignment:
 
 def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) -> Assignment:
     """`drafts` stand in for transcript files, to try a change before it is saved."""
-    document = Document.read(folder / "assignment.yaml")
+    document, folders = read_extended(folder)
     spec = document.convert(AssignmentFile)
     built_in = [rule.topic for rule in _BUILT_IN_RULES.values()]
     topics = {name: Topic() for name in (*built_in, "source", OUTPUT)} | spec.topics
@@ -83,16 +102,23 @@ def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) ->
     for index, part in enumerate(spec.parts):
         found: list[Transcript] = []
         for position, name in enumerate(part.transcripts):
-            if (path := folder / name) not in files:
+            if (path := locate(folders, name)) not in files:
                 keys: Keys = ["parts", index, "transcripts", position]
                 files[path] = _read_listed(document, keys, path)
             found += read_transcripts(files[path], spec, topics, rules[part.id])
         transcripts[part.id] = tuple(found)
         if OUTPUT not in spec.topics:
-            _share_points(
-                part, rules[part.id], f"{document.name}:{document.line(['parts', index])}"
-            )
-    return Assignment(folder, spec, topics, rules, transcripts)
+            _share_points(part, rules[part.id], document.place(["parts", index]))
+    assignment = Assignment(folder, spec, topics, rules, transcripts, folders, document)
+    return _adapted(assignment) if spec.settings else assignment
+
+
+def _adapted(assignment: Assignment) -> Assignment:
+    """Check the settings, and let the referee make titles, hints and transcripts follow them."""
+    _ = assignment.settings
+    adapt = getattr(import_referee(assignment.folders), "adapt", None)
+    adapted: Assignment = adapt(assignment) if adapt else assignment
+    return adapted
 
 
 def _read_listed(document: Document, keys: Keys, path: Path) -> Document:

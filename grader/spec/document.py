@@ -6,9 +6,10 @@ value. Left to itself, YAML would turn `no`, `010` and `1:30` into something els
 
 from __future__ import annotations
 
+import io
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -44,8 +45,10 @@ class Document:
     @staticmethod
     def parse(name: str, data: bytes) -> Document:
         text = decode(data)
+        stream = io.StringIO(text)
+        stream.name = name  # each node remembers it, also once it is merged into another file
         try:
-            root = yaml.compose(text, Loader=_LOADER)
+            root = yaml.compose(stream, Loader=_LOADER)
         except yaml.YAMLError as error:
             line, cause = explain_syntax(error, text)
             raise SpecError(f"{name}:{line}: {cause}") from error
@@ -66,8 +69,11 @@ class Document:
     def line(self, keys: Keys) -> int:
         return int(self.entry(keys)[0].start_mark.line) + 1
 
+    def place(self, keys: Keys) -> str:
+        return _place(self.entry(keys)[0])
+
     def error(self, keys: Keys, cause: str) -> SpecError:
-        return SpecError(f"{self.name}:{self.line(keys)}: {cause}")
+        return SpecError(f"{self.place(keys)}: {cause}")
 
     def require(self, keys: Keys, name: str | None, known: Collection[str], what: str) -> None:
         """Refuse a name that is given, but not among the known ones."""
@@ -76,13 +82,18 @@ class Document:
 
     def convert(self, model: type[T]) -> T:
         data = self._plain(self.root, [_MOST_NODES])
-        if isinstance(data, dict) and str(data.get("format", FORMAT)) != str(FORMAT):
-            cause = f"this grader reads format {FORMAT}, not `{data['format']}`; is it out of date?"
-            raise self.error(["format"], cause)
+        known = [str(number) for number in range(1, FORMAT + 1)]
+        if isinstance(data, dict) and data.get("format", "1") not in known:
+            cause = f"this grader reads format {' or '.join(known)}, not `{data['format']}`"
+            raise self.error(["format"], f"{cause}; is it out of date?")
         try:
             return msgspec.convert(data, model, strict=False)
         except msgspec.ValidationError:
             return msgspec.convert(self._checked(data, model, []), model, strict=False)
+
+    def convert_entry(self, key: str, data: Any, model: type[T]) -> T:
+        """The data of one top-level key, whose shape was not known when the file was read."""
+        return msgspec.convert(self._checked(data, model, [key]), model, strict=False)
 
     def _plain(self, node: yaml.Node, budget: list[int], depth: int = 0) -> Any:
         budget[0] -= 1
@@ -94,7 +105,7 @@ class Document:
             return node.value
         mapping = {}
         for key, value in node.value:
-            where = f"{self.name}:{key.start_mark.line + 1}"
+            where = _place(key)
             if not isinstance(key.value, str):
                 raise SpecError(f"{where}: a key must be plain text")
             if key.value in mapping:
@@ -105,7 +116,7 @@ class Document:
     def _checked(self, data: Any, kind: Any, keys: list[str | int]) -> Any:
         """Validate from the leaves up, because msgspec's paths leave out dictionary keys."""
         bare = _bare(kind)
-        if isinstance(data, dict) and hasattr(bare, "__struct_fields__"):
+        if isinstance(data, dict) and (hasattr(bare, "__struct_fields__") or is_dataclass(bare)):
             fields = get_type_hints(bare, include_extras=True)
             for key in data:
                 self.require([*keys, key], key, fields, "key")
@@ -119,7 +130,7 @@ class Document:
         elif isinstance(data, str) and bare is float:
             with suppress(ValueError):
                 data = float(data)  # msgspec takes only JSON's spellings, so not .5 or 05
-        elif data == "" and get_origin(bare) in (dict, tuple):
+        elif data == "" and get_origin(bare) in (dict, tuple, list):
             data = get_origin(bare)()
         try:
             msgspec.convert(data, kind, strict=False)
@@ -127,6 +138,10 @@ class Document:
             key = next((f"`{key}`: " for key in reversed(keys) if isinstance(key, str)), "")
             raise self.error(keys, key + explain_value(str(error), data, bare)) from error
         return data
+
+
+def _place(node: yaml.Node) -> str:
+    return f"{node.start_mark.name}:{node.start_mark.line + 1}"
 
 
 def _bare(kind: Any) -> Any:

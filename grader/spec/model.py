@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from grader.limits import Limits
 from grader.spec.course import Course
-from grader.spec.section import FORMAT, MOST_POINTS, Hidden, Hint, Name, Price, Section
+from grader.spec.rubric import Rubric
+from grader.spec.section import MOST_POINTS, Hidden, Hint, Name, Price, Section
 
 OUTPUT = "output"  # the topic of checks that name none
 
@@ -69,8 +70,14 @@ class Late(Section, frozen=True, kw_only=True):
 class AssignmentFile(Course, frozen=True, kw_only=True):
     """assignment.yaml"""
 
-    format: int = FORMAT
+    format: int = 1
     name: Name
+    extends: Annotated[
+        str | None, Meta(description="A bundled assignment or a folder, to give only what differs.")
+    ] = None
+    settings: Annotated[
+        dict[str, Any], Meta(description="What the referee lets a handout change.")
+    ] = {}
     title: str = ""
     default: Annotated[bool, Meta(description="Graded when no assignment is named.")] = False
     parts: Annotated[tuple[Part, ...], Meta(min_length=1)]
@@ -82,4 +89,5 @@ class AssignmentFile(Course, frozen=True, kw_only=True):
     hints: Annotated[
         dict[str, str], Meta(description="Told to the referee for every submission.")
     ] = {}
+    rubric: Rubric = Rubric()
     fixtures: Annotated[str, Meta(description="The folder of sample submissions.")] = "fixtures"

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 2  # the newest; a file that names none is format 1
 MOST_POINTS = 1_000_000
 
 Name = Annotated[str, Meta(min_length=1)]

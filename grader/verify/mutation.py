@@ -12,6 +12,7 @@ from grader.intake.submission import Submission
 from grader.judge.finding import Finding
 from grader.judge.program import Program
 from grader.judge.referee import Referee, load_referee
+from grader.reference import read_reference
 from grader.score.program import score_program
 from grader.spec.assignment import Assignment
 from grader.spec.model import Part
@@ -19,7 +20,7 @@ from grader.verify.expectation import flaw
 from grader.verify.games import Script, improvise, play_again, script_of
 from grader.verify.mutants import Mutant
 from grader.verify.recordings import compare_outputs
-from grader.verify.references import judge_as, program_of, read_reference
+from grader.verify.references import judge_as, program_of
 
 _LEAST_PATIENCE = 0.2  # seconds
 

@@ -16,6 +16,7 @@ from grader.errors import SpecError
 from grader.judge.game import Setup
 from grader.judge.program import Program
 from grader.judge.referee import load_referee
+from grader.reference import read_reference
 from grader.run.recording import End
 from grader.spec.assignment import Assignment
 from grader.spec.document import Document
@@ -23,7 +24,7 @@ from grader.spec.model import Part
 from grader.verify.fixtures import RECORDINGS, fixtures_folder
 from grader.verify.games import Script, fixed_world, improvise, play_again, script_of
 from grader.verify.outcome import Outcome
-from grader.verify.references import judge_as, program_of, read_reference
+from grader.verify.references import judge_as, program_of
 from grader.verify.storing import write_yaml
 
 _FORMAT = 1

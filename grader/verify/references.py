@@ -4,28 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from grader.build.toolchain import BuildFailure
-from grader.grading import Options, built, grade
+from grader.grading import Options, built, grade_submission
 from grader.intake.hints import read_hints
-from grader.intake.submission import Submission, read_submission
+from grader.intake.submission import Submission
 from grader.judge.judgement import Judgement, classify, judge
 from grader.judge.program import Program
 from grader.judge.referee import Referee
+from grader.reference import read_reference
 from grader.spec.assignment import Assignment
 from grader.spec.model import Part
 from grader.verify.expectation import flaw, wrong_part
 from grader.verify.outcome import Outcome, outcome_of
-
-
-def reference_path(assignment: Assignment, part: Part) -> Path:
-    assert part.reference
-    return (assignment.folder / part.reference).resolve()
-
-
-def read_reference(assignment: Assignment, part: Part) -> Submission:
-    return read_submission(reference_path(assignment, part), assignment.spec.limits)
 
 
 def check_reference(assignment: Assignment, part: Part, seed: int) -> Outcome:
@@ -34,7 +25,7 @@ def check_reference(assignment: Assignment, part: Part, seed: int) -> Outcome:
     # One solution for several parts can only be taken for the last of them.
     forced = part.id if any(other.reference == part.reference for other in later) else None
     options = Options(part=forced, seed=seed, allow_uncontained=True)
-    programs = grade(reference_path(assignment, part), assignment, options).programs
+    programs = grade_submission(read_reference(assignment, part), assignment, options).programs
     program = max(programs, key=lambda each: (each.part == part.id, each.score))
     problem = flaw(program) if program.part == part.id else wrong_part(program, part.id)
     return outcome_of(f"reference {part.id}", problem, [program])

@@ -22,8 +22,8 @@ from grader.verify.outcome import Outcome, outcome_of
 from grader.verify.pins import hold_to_pins, pin_of, store_pins
 from grader.verify.printing import print_fates, print_outcomes, with_progress
 from grader.verify.recordings import check_recording, recordings_folder
-from grader.verify.references import check_reference, reference_path
-from grader.verify.workers import run_all
+from grader.verify.references import check_reference
+from grader.workers import run_all
 
 T = TypeVar("T")
 Jobs = dict[str, Callable[[], Outcome]]  # by name
@@ -66,7 +66,7 @@ def _check_spec(assignment: Assignment, request: Request) -> None:
     file = assignment.folder / "assignment.yaml"
     load_referee(assignment)
     for part in assignment.spec.parts:
-        if part.reference and not (path := reference_path(assignment, part)).exists():
+        if part.reference and not (path := assignment.locate(part.reference).resolve()).exists():
             raise SpecError(f"{file}: the reference of `{part.id}`, {path}, does not exist")
     if _is_installed(assignment) and (request.accept or request.pin):
         flag = "--accept" if request.accept else "--pin"
