@@ -8,6 +8,7 @@ from grader.errors import SpecError as SpecError
 from grader.judge.finding import Finding as Finding
 from grader.judge.finding import blocked as blocked
 from grader.judge.finding import failed as failed
+from grader.judge.finding import not_tested as not_tested
 from grader.judge.finding import passed as passed
 from grader.judge.finding import remark as remark
 from grader.judge.finding import review as review

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from grader.build.programs import building, find_programs, prepare
 from grader.build.toolchain import Build
+from grader.intake.hints import HINTS_FILE, read_hints
 from grader.intake.names import named_for
 from grader.intake.submission import Submission, read_submission
 from grader.options import Options as Options
 from grader.result import Report
 from grader.sandbox.sandbox import Sandbox, require_closed_off
 from grader.spec.assignment import Assignment
+from grader.text import inert
 
 
 def grade(path: Path, assignment: Assignment, options: Options) -> Report:
@@ -39,8 +41,12 @@ def grade_submission(
         judgements = judge_builds(builds, sandbox, submission, assignment, options)
     programs = [score_program(judgement, assignment) for judgement in judgements]
     report = score_submission(programs, assignment, one_part=part is not None)
-    notes = (*report.notes, *submission.notes)
-    report = replace(report, seed=options.seed, layers=sandbox.layers, notes=notes)
+    hints = {inert(name, 80): inert(text) for name, text in read_hints(submission).items()}
+    said = "; ".join(f"{name}: {text}" for name, text in hints.items())
+    notes = (*report.notes, *submission.notes, *[f"{HINTS_FILE} says: {said}"] * bool(hints))
+    report = replace(
+        report, seed=options.seed, layers=sandbox.layers, notes=notes, student_hints=hints
+    )
     return with_lateness(report, assignment, options.days_late)
 
 

@@ -23,6 +23,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     total_output_kb: Amount = 4096
     file_mb: Amount = 16
     disk_mb: Amount = 256  # all the files that a submission writes
+    judging_seconds: Seconds = 30  # of the grader's own processor time, for one program
     compile_seconds: Seconds = 30
     compile_memory_mb: Amount = 2048
     submission_mb: Amount = 50

@@ -19,8 +19,15 @@ class Evidence(Struct, frozen=True):
     before: tuple[Lines, ...] = ()
     expected: Lines | None = None  # None where no single screen is the right one
     actual: Lines = ()
-    typed: Lines = ()
+    typed: Lines = ()  # up to and on the screen in question
     replayable: bool = False
+    args: Lines = ()
+    files: dict[str, Lines] = {}  # the start of each input file
+    piped: Lines | None = None  # the start of what was piped in; None for the keyboard
+    driver: str = ""  # the instructor's `main`, if one ran
+    screens_cut: int = 0  # left out, before the first of `before`
+    lines_above: int = 0  # left out of `actual`
+    lines_below: int = 0
 
 
 class Check(Struct, frozen=True):
@@ -35,6 +42,8 @@ class Check(Struct, frozen=True):
     file: str | None = None
     line: int | None = None
     evidence: Evidence | None = None
+    excused: bool = False  # blocked, but by nothing that the student did; it costs nothing
+    smallest_game: str = ""  # in one line, the same for all who fail alike
 
 
 class Remark(Struct, frozen=True):
@@ -43,6 +52,7 @@ class Remark(Struct, frozen=True):
     message: str
     file: str | None = None
     line: int | None = None
+    kind: str = ""
 
 
 class ProgramResult(Struct, frozen=True):
@@ -57,6 +67,7 @@ class ProgramResult(Struct, frozen=True):
     unreached: Lines = ()  # situations that never came up; not held against the student
     games: int = 0
     counts: bool = False  # whether the submission's score comes from this program
+    deal: str = ""  # a digest of what its own luck first showed; copies tend to share it
 
     def having(self, status: Status) -> list[Check]:
         return [check for check in self.checks if check.status == status]
@@ -74,6 +85,7 @@ class Report(Struct, frozen=True, kw_only=True):
     seed: int = 0
     layers: Lines = ()  # the containment that was active
     notes: Lines = ()
+    student_hints: dict[str, str] = {}  # from the submission's hints.txt
     programs: tuple[ProgramResult, ...] = ()
 
 

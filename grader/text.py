@@ -34,5 +34,20 @@ def inert(line: str, width: int = 400) -> str:
     return _ACTIVE.sub(lambda m: chr(0x2400 + ord(m[0])) if m[0] < " " else "\ufffd", line)
 
 
+def common_start(one: str, other: str) -> int:
+    """The column at which two lines first differ."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((column for column, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def round_difference(expected: str, actual: str, width: int) -> tuple[str, str]:
+    """Two lines without as much of their common start as it takes to bring the rest into view."""
+    same = common_start(expected, actual)
+    if max(len(expected), len(actual)) <= width or same <= width * 2 // 3:
+        return expected, actual
+    start = same - width // 2
+    return f"…{expected[start:]}", f"…{actual[start:]}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

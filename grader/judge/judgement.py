@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.build.toolchain import BuildFailure
 from grader.errors import SpecError
 from grader.judge.endings import judge_endings
-from grader.judge.finding import Finding, blocked, failed, passed, remark
+from grader.judge.finding import Finding, blocked, failed, not_tested, passed, remark
+from grader.judge.game import Game
+from grader.judge.hidden import hidden_games
 from grader.judge.program import GaveUp, Program
 from grader.judge.referee import Referee
+from grader.judge.time_limit import time_limit
+from grader.judge.unjudged import with_unjudged
 from grader.judge.verdicts import decide
-from grader.spec.assignment import BUILDS, DOES_NOT_CRASH, FINISHES, SHOWS_OUTPUT, Assignment
+from grader.spec.assignment import BUILDS, ENGINE_RULES, SHOWS_OUTPUT, Assignment
 from grader.spec.document import suggest
 from grader.spec.model import Rule
 
@@ -27,6 +32,7 @@ class Judgement:
     remarks: list[Finding] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
     games: int = 0
+    deal: str = ""
 
 
 def judge_build(failure: BuildFailure) -> Judgement:
@@ -35,46 +41,85 @@ def judge_build(failure: BuildFailure) -> Judgement:
     return Judgement(None, failure.files, failure.language, {BUILDS: finding})
 
 
-def classify(program: Program, referee: Referee) -> str | None:
-    """The part that the program behaves as; None if it shows nothing of any."""
+def classify(program: Program, referee: Referee) -> tuple[str, ...]:
+    """The part that the program behaves as; none if it shows nothing of any.
+
+    A second one is what it is when the part that the first requires was not handed in.
+    """
     assert referee.classify
-    with suppress(GaveUp):
-        return referee.classify(program)
-    return None
+    with time_limit(program), suppress(GaveUp):
+        found = referee.classify(program)
+        return (found,) if isinstance(found, str) else tuple(found or ())
+    return ()
 
 
 def judge(program: Program, referee: Referee, part: str | None) -> Judgement:
     assignment = program.assignment
-    rules = assignment.rules[part or assignment.spec.parts[0].id]
-    findings = [passed(BUILDS)]
-    try:
-        for finding in referee.judge(program, part) if part else ():
-            findings.append(_checked(finding, assignment, rules))
-    except GaveUp:
-        findings += [blocked(rule, "The program ran away in too many games.") for rule in rules]
-    findings += judge_endings(program.games, assignment.spec.limits)
+    rules_of = part or assignment.spec.parts[0].id
+    rules = assignment.rules[rules_of]
+    findings = _findings(program, referee, part) if part else []
+    is_hidden = hidden_games(program, rules_of, findings)
+    findings += _endings(program, rules_of, is_hidden)
     silent = not any(any(game.lines) for game in program.games)
-    expects_silence = any(f.status == "passed" and f.rule not in _ENGINE_RULES for f in findings)
-    if part is None or (silent and not expects_silence):
-        return _judge_nothing(program, findings, rules, silent)
-    verdicts = decide(findings, rules, assignment.topics)
-    remarks = {(f.message, f.file, f.line): f for f in findings if f.status == "remark"}
-    missed = dict.fromkeys(f.message for f in findings if f.status == "unreached")
+    if part and silent and (not program.games or _expects_silence(findings)):
+        silent = False
+    if part is None or silent:
+        findings = _nothing_shown(program, findings, silent)
+    findings = [replace(f, hidden=True) if f.game and is_hidden(f.game) else f for f in findings]
+    verdicts = decide([passed(BUILDS), *findings], rules, assignment.topics)
+    if part is None or silent:
+        return Judgement(None, program.files, program.language, verdicts, games=program.played)
+    verdicts.setdefault(SHOWS_OUTPUT, passed(SHOWS_OUTPUT))
+    asides = [finding for finding in findings if not finding.hidden]
     return Judgement(
         part,
         program.files,
         program.language,
-        verdicts,
-        list(remarks.values()),
-        list(missed),
+        with_unjudged(verdicts, assignment, part),
+        list({(f.message, f.file, f.line): f for f in asides if f.status == "remark"}.values()),
+        list(dict.fromkeys(f.message for f in asides if f.status == "unreached")),
         program.played,
+        _deal(program.games),
     )
 
 
-_ENGINE_RULES = (BUILDS, DOES_NOT_CRASH, FINISHES, SHOWS_OUTPUT)
+def _findings(program: Program, referee: Referee, part: str) -> list[Finding]:
+    assignment = program.assignment
+    rules = assignment.rules[part]
+    findings: list[Finding] = []
+    try:
+        with time_limit(program):
+            for finding in referee.judge(program, part):
+                findings += _checked(finding, assignment, rules)
+    except GaveUp:
+        findings += [blocked(rule, "The program ran away in too many games.") for rule in rules]
+    return findings
 
 
-def _checked(finding: Finding, assignment: Assignment, rules: Mapping[str, Rule]) -> Finding:
+def _endings(program: Program, part: str, is_hidden: Callable[[Game], bool]) -> list[Finding]:
+    """Remarks name no game, so only open games may give rise to them."""
+    limits = program.assignment.spec.limits
+    judged = any(transcript.exit for transcript in program.assignment.transcripts[part])
+    shown = judge_endings([g for g in program.games if not is_hidden(g)], limits, judged)
+    hidden = judge_endings([g for g in program.games if is_hidden(g)], limits, judged)
+    return [*shown, *(finding for finding in hidden if finding.rule)]
+
+
+def _expects_silence(findings: list[Finding]) -> bool:
+    return any(f.status == "passed" and f.rule not in ENGINE_RULES for f in findings)
+
+
+def _deal(games: list[Game]) -> str:
+    for game in games:
+        if game.randomness.draws and not (game.setup.world.draws or game.setup.choices):
+            screen = next((each for each in game.screens if each.visible), game.screens[0])
+            until = screen.marks[0].row if screen.marks else len(screen.lines)
+            shown = [word for line in screen.lines[:until] for word in line.split()]
+            return hashlib.sha256(repr((game.setup.world, shown)).encode()).hexdigest()[:16]
+    return ""
+
+
+def _checked(finding: Finding, assignment: Assignment, rules: Mapping[str, Rule]) -> list[Finding]:
     """Refuse a misspelt rule, and turn a source finding that has no price into a remark."""
     if not isinstance(finding, Finding):
         raise SpecError(f"the referee of {assignment.name} gave {finding!r}, which is no finding")
@@ -89,17 +134,18 @@ def _checked(finding: Finding, assignment: Assignment, rules: Mapping[str, Rule]
     if rule and rule.topic == "source" and finding.status == "failed":
         price = assignment.topics["source"].price if rule.points is None else rule.points
         if not price:
-            return remark(f"{finding.message} {rule.hint}".strip(), finding.file, finding.line)
-    return finding
+            text = f"{finding.message} {rule.hint}".strip()
+            said = replace(
+                remark(text, finding.file, finding.line, finding.rule), hidden=rule.hidden
+            )
+            return [said, not_tested(finding.rule, "It has no price, and so is only a remark.")]
+    return [finding]
 
 
-def _judge_nothing(
-    program: Program, findings: list[Finding], rules: Mapping[str, Rule], silent: bool
-) -> Judgement:
-    findings = [f for f in findings if f.rule in _ENGINE_RULES]
+def _nothing_shown(program: Program, findings: list[Finding], silent: bool) -> list[Finding]:
+    findings = [f for f in findings if f.rule in ENGINE_RULES]
     if not any(finding.status == "failed" for finding in findings):
         message = "prints nothing" if silent else "prints nothing that this assignment asks for"
         game = program.games[0] if program.games else None
         findings.append(failed(SHOWS_OUTPUT, f"The program {message}.", game))
-    verdicts = decide(findings, rules, program.assignment.topics)
-    return Judgement(None, program.files, program.language, verdicts, games=program.played)
+    return findings

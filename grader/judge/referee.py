@@ -17,7 +17,7 @@ from grader.spec.referee_code import import_referee
 @dataclass(frozen=True)
 class Referee:
     judge: Callable[[Program, str], Iterable[Finding]]
-    classify: Callable[[Program], str | None] | None = None
+    classify: Callable[[Program], str | tuple[str, str] | None] | None = None
 
 
 def load_referee(assignment: Assignment) -> Referee:

@@ -28,12 +28,15 @@ def _screen(finding: Finding) -> int:
     return finding.screen % len(finding.game.screens) if finding.game else 0
 
 
-def _rank(finding: Finding) -> tuple[int, int, int]:
+def _rank(finding: Finding) -> tuple[int, ...]:
+    """What a student may be shown comes before what is hidden, and a cost before an excuse."""
+    weight = (_WEIGHT[finding.status], finding.hidden, finding.excused, not finding.forfeits)
     game = finding.game
     if game is None:
-        return _WEIGHT[finding.status], 0, 0
+        return *weight, 0, 0, 0
     until = game.screens[: _screen(finding) + 1]
-    return _WEIGHT[finding.status], sum(len(screen.marks) for screen in until), len(game.typed)
+    marks = sum(len(screen.marks) for screen in until)
+    return *weight, marks, len(game.typed), len(game.setup.stdin or b"")
 
 
 def _without_consequences(

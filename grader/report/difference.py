@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from grader.text import common_start
+
 
 def first_difference(expected: Sequence[str], actual: Sequence[str]) -> tuple[int, int] | None:
     """The row and the column, counting from 0."""
     for row, (wanted, found) in enumerate(zip_longest(expected, actual)):
         if wanted != found:
-            pairs = zip_longest(wanted or "", found or "")
-            return row, next((column for column, (a, b) in enumerate(pairs) if a != b), 0)
+            return row, common_start(wanted or "", found or "")
     return None
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from grader.result import Check, Points, ProgramResult, Report
+from grader.report.students import concealed as concealed
+from grader.result import Points, Report
 
 
 class Marks(Struct, frozen=True, omit_defaults=True):
@@ -26,11 +26,6 @@ class Feedback(Struct, frozen=True):
     notice: str = ""  # why there is no graded program
 
 
-def concealed(report: Report) -> Report:
-    """Hidden checks keep their outcome and their price, so the score adds up, and nothing else."""
-    return replace(report, programs=tuple(map(_concealed, report.programs)))
-
-
 def feedback_json(report: Report, feedback: Feedback) -> bytes:
     """The JSON report with the final score, which is null for work that has none yet."""
     data = msgspec.to_builtins(report) | {
@@ -41,12 +36,3 @@ def feedback_json(report: Report, feedback: Feedback) -> bytes:
         "notice": feedback.notice,
     }
     return msgspec.json.format(msgspec.json.encode(data), indent=1) + b"\n"
-
-
-def _concealed(program: ProgramResult) -> ProgramResult:
-    hidden = (check for check in program.checks if check.hidden)
-    blanks = (
-        Check(f"hidden-{n}", "", check.status, f"hidden check {n}", lost=check.lost, hidden=True)
-        for n, check in enumerate(hidden, 1)
-    )
-    return replace(program, checks=(*(c for c in program.checks if not c.hidden), *blanks))

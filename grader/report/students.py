@@ -16,6 +16,29 @@ def without_hidden(report: Report) -> Report:
     return replace(report, programs=tuple(programs))
 
 
+def concealed(report: Report) -> Report:
+    """Hidden checks keep their outcome and their price, so the score adds up, and nothing else."""
+    return replace(report, programs=tuple(map(_concealed, report.programs)))
+
+
+def _concealed(program: ProgramResult) -> ProgramResult:
+    """Each is made anew, so that no field, now or added later, comes through unasked."""
+    blanks = (
+        Check(
+            f"hidden-{n}",
+            "",
+            c.status,
+            f"hidden check {n}",
+            lost=c.lost,
+            hidden=True,
+            excused=c.excused,
+        )
+        for n, c in enumerate((check for check in program.checks if check.hidden), 1)
+    )
+    shown = (check for check in program.checks if not check.hidden)
+    return replace(program, checks=(*shown, *blanks), deal="")
+
+
 def first_to_fix(report: Report) -> tuple[ProgramResult, Check | None]:
     """The program that the student is working on, and its most basic failure, if it has one."""
     counted = [program for program in report.programs if program.counts]

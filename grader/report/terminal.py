@@ -12,16 +12,17 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.report.difference import first_difference, spaces_matter, with_visible_spaces
+from grader.report.plain import given
 from grader.report.students import first_to_fix
 from grader.result import Check, Evidence, ProgramResult, Report
-from grader.text import count, inert
+from grader.text import common_start, count, inert, round_difference
 
 # The command that replays a check's game.
 Replay = Callable[[ProgramResult, Check], str]
 
 _SIGNS = {"failed": ("✗", "red"), "review": ("?", "yellow"), "blocked": ("–", "yellow")}
 _WIDEST = 100
-_MOST_ROWS, _MOST_REVIEW_ROWS = 14, 40
+_MOST_ROWS, _MOST_REVIEW_ROWS, _MOST_INPUT_ROWS = 14, 40, 10
 
 
 def make_console(stderr: bool = False) -> Console:
@@ -90,13 +91,16 @@ def _program(program: ProgramResult, several: bool, replay: Replay, width: int) 
     if program.part:
         passes, games = count(len(program.having("passed")), "check"), count(program.games, "game")
         yield Text(f"✓ {passes} passed in {games}", "green")
-    if untested := [check.title for check in program.having("blocked") if not check.lost]:
-        yield from _paragraph(f"Not tested, for the faults above: {'; '.join(untested)}.", width)
+    if untested := [c.title for c in program.having("blocked") if not c.lost and not c.excused]:
+        yield from _paragraph(f"Not settled, for the above: {'; '.join(untested)}.", width)
     yield from _asides(program, width)
     yield Text()
 
 
 def _asides(program: ProgramResult, width: int) -> Iterator[Text]:
+    remarked = {remark.kind for remark in program.remarks}
+    if excused := [c.title for c in program.checks if c.excused and c.id not in remarked]:
+        yield from _paragraph(f"Not tested, at no cost: {'; '.join(excused)}.", width, style="dim")
     if program.unreached:
         text = f"Never came up, and not held against you: {'; '.join(program.unreached)}."
         yield from _paragraph(text, width, style="dim")
@@ -115,6 +119,12 @@ def _check(
         price = ""
     yield Text(f"{title}  {price:>{max(0, min(width, 78) - len(title) - 2)}}", f"bold {colour}")
     yield from _paragraph(check.message, width, "  ")
+    for label, lines in given(check.evidence) if check.evidence else ():
+        yield Text()
+        yield Text(f"    {label}", "dim")
+        yield from (Text(f"    {line}") for line in lines[:_MOST_INPUT_ROWS])
+        if len(lines) > _MOST_INPUT_ROWS:
+            yield Text("    …", "dim")
     if check.evidence and (check.evidence.actual or check.evidence.expected):
         yield Text()
         yield from _screens(check.evidence, width, check.status == "review")
@@ -138,12 +148,16 @@ def _screens(evidence: Evidence, width: int, whole: bool) -> Iterator[Text]:
     start = max(0, row - _MOST_ROWS + 4)
     rows = list(zip_longest(evidence.expected, evidence.actual))[start : start + _MOST_ROWS]
     wanted, found = rows[row - start]
+    if wanted and found:
+        wanted, found = round_difference(wanted, found, width - 4)
+        column = common_start(wanted, found)
     if spaces_matter(wanted or "", found or ""):
         wanted, found = wanted and with_visible_spaces(wanted), found and with_visible_spaces(found)
     rows[row - start] = _named(wanted), _named(found)
     left = max(30, *(cell_len(wanted or "") for wanted, _ in rows)) + 4
     caret = " " * cell_len((found or "")[:column]) + "^"
     if 4 + left + max(cell_len(found or "") for _, found in rows) > width:
+        rows = [(inert(a or "", width - 4), inert(b or "", width - 4)) for a, b in rows]
         yield from _stacked(rows, row - start, caret)
         return
     yield Text(f"    {'expected':<{left}}your program", "dim")

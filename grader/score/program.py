@@ -28,10 +28,12 @@ def score_program(judgement: Judgement, assignment: Assignment) -> ProgramResult
             message=inert(verdict.message, 600),
             hint=verdict.hint or rules[name].hint if verdict.status in ("failed", "review") else "",
             lost=points(lost.get(name, 0)),
-            hidden=rules[name].hidden,
+            hidden=rules[name].hidden or verdict.hidden,
             file=verdict.file,
             line=verdict.line,
             evidence=evidence_of(verdict),
+            excused=verdict.excused,
+            smallest_game=inert(verdict.smallest_game),
         )
         for name, verdict in judgement.verdicts.items()
     )
@@ -43,9 +45,10 @@ def score_program(judgement: Judgement, assignment: Assignment) -> ProgramResult
         title=(part.title or part.id) if part else "",
         language=judgement.language,
         checks=checks,
-        remarks=tuple(Remark(inert(r.message), r.file, r.line) for r in judgement.remarks),
+        remarks=tuple(Remark(inert(r.message), r.file, r.line, r.kind) for r in judgement.remarks),
         unreached=tuple(judgement.unreached),
         games=judgement.games,
+        deal=judgement.deal,
     )
 
 
@@ -54,26 +57,33 @@ def _deductions(
 ) -> dict[str, float]:
     """The points lost, by the rule under which each is shown."""
     rules, parts = assignment.rules[part.id], assignment.spec.parts
+    verdicts = {name: verdict for name, verdict in verdicts.items() if not verdict.excused}
     failures = [name for name, verdict in verdicts.items() if verdict.status == "failed"]
+    # What is in doubt, or hidden by a fault, costs what its failure would: no more, and no less.
+    unseen = [name for name, v in verdicts.items() if v.status == "review" or v.forfeits]
     steps = {p.id: p.cap - below for p, below in zip(parts, [0, *(p.cap for p in parts)])}  # noqa: B905
     climbed = parts[: parts.index(part) + 1]
     if assignment.spec.scoring == "all-or-nothing":
-        return _all_or_nothing(failures, climbed, assignment)
+        return _all_or_nothing([*failures, *unseen], climbed, assignment)
 
     older = assignment.rules[climbed[-2].id] if len(climbed) > 1 else {}
     lost: dict[str, float] = {}
     charged = set()
-    for name in sorted(failures, key=lambda name: name not in older):
+    for name in sorted([*failures, *unseen], key=lambda name: (name in unseen, name not in older)):
         rule = rules[name]
+        if rule.topic == "source" and name in unseen:  # the parser's doubt is no one's fault
+            continue
+        if verdicts[name].points is not None:
+            continue
         if rule.points is not None:
             lost[name] = rule.points
         elif rule.topic not in charged:
             lost[name] = assignment.topics[rule.topic].price
             charged.add(rule.topic)
-    lost |= _unseen_topics(verdicts, part, assignment)
+    _add_unseen_topics(lost, verdicts, part, assignment)
     for step in climbed:
         proof = verdicts.get(step.shown_by or "")
-        if proof and proof.status == "blocked":
+        if proof and proof.status in _UNSEEN:
             lost[proof.rule] = steps[step.id]
 
     # Faults in what this part adds never take a program below the part before.
@@ -83,22 +93,23 @@ def _deductions(
         if priced_by_topic and name not in older and name not in (DOES_NOT_CRASH, FINISHES):
             lost[name] = min(lost[name], room)
             room -= lost[name]
-    return lost
+    priced = {name: v.points for name, v in verdicts.items() if v.status != "passed"}
+    return lost | {name: price for name, price in priced.items() if price is not None}
 
 
-def _unseen_topics(
-    verdicts: Mapping[str, Finding], part: Part, assignment: Assignment
-) -> dict[str, float]:
+def _add_unseen_topics(
+    lost: dict[str, float], verdicts: Mapping[str, Finding], part: Part, assignment: Assignment
+) -> None:
     """A topic never seen to work earns nothing; nor does such a rule with its own points."""
-    rules, lost = assignment.rules[part.id], {}
+    rules = assignment.rules[part.id]
     for name, topic in assignment.topics.items():
-        own = [verdict for rule, verdict in verdicts.items() if rules[rule].topic == name]
-        if own and topic.unseen and all(v.status in _UNSEEN for v in own):
-            lost[own[0].rule] = topic.unseen
+        own = [rule for rule in verdicts if rules[rule].topic == name]
+        if own and topic.unseen and all(verdicts[rule].status in _UNSEEN for rule in own):
+            shown_under = next((rule for rule in own if rule in lost), own[0])
+            lost[shown_under] = max(topic.unseen, lost.get(shown_under, 0))
     for name, verdict in verdicts.items():
         if verdict.status in _UNSEEN and rules[name].topic != "source" and rules[name].points:
             lost[name] = rules[name].points or 0
-    return lost
 
 
 def _all_or_nothing(

@@ -23,6 +23,7 @@ BUILDS = "builds"
 DOES_NOT_CRASH = "does-not-crash"
 FINISHES = "finishes"
 SHOWS_OUTPUT = "shows-output"
+ENGINE_RULES = (BUILDS, DOES_NOT_CRASH, FINISHES, SHOWS_OUTPUT)  # those of every assignment
 
 _BUILT_IN_RULES = {
     BUILDS: Rule(

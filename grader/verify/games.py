@@ -7,6 +7,7 @@ give those answers at random, in worlds of our own.
 from __future__ import annotations
 
 import difflib
+import hashlib
 import random
 import re
 from collections import defaultdict
@@ -35,6 +36,10 @@ class Script:
 
 def script_of(game: Game) -> Script:
     lines = [line for screen in game.screens for line in _written(screen)]
+    lines += [f"«stderr» {inert(line, 2000)}".rstrip() for line in game.stderr.splitlines()]
+    for name in game.setup.collect:
+        digest = name in game.written and hashlib.sha256(game.written[name]).hexdigest()[:16]
+        lines.append(f"«writes {name}» {digest or 'nothing'}")
     how = game.ending.how
     ending = {End.EXITED: f"exit {game.ending.status}", End.STOPPED: "waits"}.get(how, how.value)
     return Script(game.setup, game.typed, (*lines, f"«{ending}»"))
@@ -42,15 +47,7 @@ def script_of(game: Game) -> Script:
 
 def play_again(program: Program, script: Script) -> tuple[str, ...]:
     """What this program shows in the script's game."""
-    setup = script.setup
-    with program.start(setup.world, args=setup.args, files=setup.files, probe=True) as play:
-        for number, line in enumerate(script.typed):
-            if not play.wait():
-                break
-            if number in setup.choices:
-                play.choose(setup.choices[number])
-            play.type(line)
-        return script_of(play.finish()).output
+    return script_of(program.repeat(script.setup, script.typed, probe=True)).output
 
 
 def fixed_world(seed: int) -> World:
@@ -63,11 +60,13 @@ def improvise(program: Program, seeds: Iterable[int]) -> Iterator[tuple[int, Gam
     Answers that the program never expected together may break it; such games are left out.
     """
     answers = _answers(program.games)
+    # A driver that the grader makes up has no name by which a recording could ask for it again.
+    setups = [game.setup for game in program.games if isinstance(game.setup.driver, str | None)]
     with suppress(GaveUp):
-        for seed in seeds if program.games else ():
+        for seed in seeds if setups else ():
             chance = random.Random(seed)
-            setup = replace(chance.choice(program.games).setup, world=fixed_world(seed))
-            with program.start(setup.world, args=setup.args, files=setup.files, probe=True) as play:
+            setup = replace(chance.choice(setups), world=fixed_world(seed), choices={})
+            with program.restart(setup, probe=True) as play:
                 while answers and len(play.typed) < _MOST_ANSWERS and play.wait():
                     prompt = _prompt(play.screens[-1].lines)
                     if prompt not in answers:

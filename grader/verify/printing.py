@@ -17,7 +17,7 @@ from grader.verify.outcome import Outcome
 
 T = TypeVar("T")
 
-_SIGNS = {"failed": ("✗", "red"), "accepted": ("+", "green"), "absent": ("–", "yellow")}
+_SIGNS = {"failed": ("✗", "red"), "accepted": ("+", "green")}
 _DIFF_STYLES = {"-": "red", "+": "green", "@": "dim"}
 _MOST_DETAILS, _MOST_DIFF, _MOST_MUTANT_DIFF = 8, 40, 12
 
@@ -42,8 +42,8 @@ def with_progress(results: Iterable[T], total: int, label: str) -> Iterator[T]:
 
 def print_outcomes(title: str, outcomes: Sequence[Outcome]) -> None:
     for outcome in outcomes:
-        if outcome.status != "passed":
-            sign, colour = _SIGNS[outcome.status]
+        if outcome.status != "passed" or outcome.message:
+            sign, colour = _SIGNS.get(outcome.status, ("–", "yellow"))
             _print(f"{sign} {title} · {outcome.name}: {outcome.message}", colour)
             _print_block(outcome.details, _MOST_DETAILS)
             _print_block(outcome.diff, _MOST_DIFF)

@@ -50,7 +50,13 @@ def test_lateness_costs_powers_of_three(days, score):
 
 @pytest.mark.parametrize(
     ("handed_in", "days"),
-    [("10-31T17:00:00", 0), ("10-31T17:00:01", 1), ("11-01T17:00:00", 1), ("11-01T17:01:00", 2)],
+    [
+        ("10-31T17:00:00", 0),
+        ("10-31T17:00:59", 0),
+        ("10-31T17:01:00", 1),
+        ("11-01T17:00:00", 1),
+        ("11-01T17:01:00", 2),
+    ],
 )
 def test_days_are_counted_by_the_wall_clock_across_a_clock_change(handed_in, days):
     def moment(text):
