@@ -29,6 +29,7 @@ from grader.screens.screen import Span as Span
 from grader.spec.assignment import Assignment as Assignment
 from grader.spec.section import Section as Section
 from grader.spec.transcript import Transcript as Transcript
+from grader.toolkit.cards import *
 from grader.toolkit.causes import *
 from grader.toolkit.chance import *
 from grader.toolkit.decks import *
