@@ -74,13 +74,21 @@ def main() -> None:
         sys.exit(ExitCode.GRADER_FAILED)
     for number in (signal.SIGTERM, signal.SIGHUP):  # unwind as for Ctrl-C, so nothing is left
         signal.signal(number, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    _mend_streams()
     gc.set_threshold(300_000)  # most of what a short run makes, it keeps
     sys.setswitchinterval(0.0005)  # a thread that starts a compiler must not wait for imports
     status = _run()
     gc.freeze()  # spares the collection at exit
     sys.exit(status)
+
+
+def _mend_streams() -> None:
+    """A closed stream's descriptor would go to the next file opened; ASCII cannot show a card."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
 
 
 def _run() -> int:
@@ -98,6 +106,11 @@ def _run() -> int:
         for line in f"grader: {error}".split("\n"):
             click.echo(inert(line, 2000), err=True)
         return error.exit_code
+    except OSError as error:  # a full disk, say
+        place = f": {error.filename}" if error.filename else ""
+        click.echo(f"grader: {error.strerror or error}{place}, so the work is not done", err=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what could not be written is not tried again
+        return ExitCode.GRADER_FAILED
     except Exception:
         import traceback
 
