@@ -5,10 +5,21 @@ from __future__ import annotations
 import codecs
 import re
 
+import webencodings
+
 _ACTIVE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def _windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Libraries that guess an encoding misread short files, or take 100 ms to load."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start :].decode("cp1252", "replace"), len(error.object)
+
+
+codecs.register_error("windows-text", _windows_text)
 
 
 def is_utf16(data: bytes) -> bool:
@@ -17,13 +28,7 @@ def is_utf16(data: bytes) -> bool:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows text, with any line ends, as a string with `\\n` line ends."""
-    if is_utf16(data):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+    text, _ = webencodings.decode(data, "utf-8", errors="windows-text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

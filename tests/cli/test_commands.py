@@ -68,3 +68,19 @@ def test_help_imports_nothing_heavy(run_grader):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported and "Examples" in done.stdout
     assert not imported & {"rich", "yaml", "pexpect", "msgspec", "pyte", "jinja2", "tree_sitter"}
+
+
+@pytest.mark.parametrize(
+    ("shell", "status", "said"),
+    [
+        ("{} >&- <&-", 0, ""),
+        ("{} >/dev/full", 3, "No space left"),
+        ("LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0 {} >&2", 0, "✓"),
+    ],
+)
+def test_odd_standard_streams_give_no_traceback(shell, status, said):
+    command = f"{sys.executable} -m grader grade reference/blackjack/part1.py"
+    done = subprocess.run(shell.format(command), shell=True, cwd=ROOT, capture_output=True)
+    assert done.returncode == status
+    assert said.encode() in done.stderr
+    assert b"Traceback" not in done.stderr
