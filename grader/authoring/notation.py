@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from grader.judge.compare import Step, observe
+from grader.judge.compare_steps import Step, observe
 from grader.judge.game import Game
 from grader.run.recording import End
 from grader.spec.transcript import BRACKETS, Line, NotationError, Piece, parse_lines

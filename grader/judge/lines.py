@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+import signal
+import threading
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 from grader.spec.transcript import NUMBER, Piece
 
@@ -18,6 +21,16 @@ _GAP = r"(?:\s+|(?<!\w)|(?!\w))"  # spaces may go, unless two words would then r
 _NUMBER_START = r"(?<!\d)(?<!\d\.)(?<!(?<![\w.])\.)(?<!(?<![\w-])-)"
 _NUMBER_END = r"(?!\.?\d|[eE][-+]?\d)"
 _NUMBERS = re.compile(rf"(?={_NUMBER_START}(?!(?<=\.)\.)({NUMBER}){_NUMBER_END})")
+# 9,000,000 and the like. One point alone is a decimal point.
+_GROUPED = re.compile(
+    rf"{_NUMBER_START}(?<!\d[,'’_])[-+]?[1-9]\d{{0,2}}"
+    rf"(?:(?:[,'’_]\d{{3}})+(?:\.\d+)?|(?:\.\d{{3}}){{2,}}){_NUMBER_END}(?![,'’_]\d)"
+)
+_PATTERN_SECONDS = 0.5  # of CPU, for one line
+
+
+class TooSlow(Exception):
+    """A pattern backtracks on this line, so nothing is known. Its argument is the pattern."""
 
 
 def written(pieces: Sequence[Piece]) -> str:
@@ -35,7 +48,37 @@ def line_matches(pieces: Sequence[Piece], text: str, loose: bool, any_case: bool
     regex = re.compile(_expression(pieces, text, loose), re.IGNORECASE if any_case else 0)
     # The screen has lost its trailing spaces, which a wildcard's neighbour may need.
     spaces = sum(piece.text.count(" ") for piece in pieces if piece.kind == "text")
-    return any(regex.fullmatch(text + " " * lost) for lost in range(spaces + 1))
+    patterns = [piece.text for piece in pieces if piece.kind == "pattern"]
+    with _time_limit(" ".join(patterns)) if patterns else nullcontext():
+        return any(regex.fullmatch(text + " " * lost) for lost in range(spaces + 1))
+
+
+def numbers_near(piece: Piece, text: str) -> list[str]:
+    """The numbers in a line, as they are written there, that a marker such as «3 ± 1» accepts."""
+    values = {number: number for number in _NUMBERS.findall(text)}
+    for number in _GROUPED.findall(text):
+        values[number] = re.sub("[.]" if number.count(".") > 1 else "[,'’_]", "", number)
+    slack = piece.tolerance + 1e-12 * abs(piece.value)  # 3.15 - 3.14 is above 0.01 in binary
+    return [n for n, value in values.items() if abs(float(value) - piece.value) <= slack]
+
+
+@contextmanager
+def _time_limit(pattern: str) -> Iterator[None]:
+    """`re` has no limit of its own, but it heeds signals; only the main thread gets those."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def give_up(*_: object) -> None:
+        raise TooSlow(pattern)
+
+    before = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _PATTERN_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
 
 
 def _as_seen(text: str) -> str:
@@ -64,8 +107,7 @@ def _piece(piece: Piece, text: str, loose: bool) -> str:
     if piece.kind == "pattern":
         return f"(?:{piece.regex})"
     if piece.kind == "number":
-        slack = piece.tolerance + 1e-12 * abs(piece.value)  # 3.15 - 3.14 is above 0.01 in binary
-        near = [n for n in set(_NUMBERS.findall(text)) if abs(float(n) - piece.value) <= slack]
+        near = numbers_near(piece, text)
         return f"{_NUMBER_START}(?:{'|'.join(map(re.escape, near)) or '(?!)'}){_NUMBER_END}"
     literal = _as_seen(written([piece]))
     if not loose:

@@ -2,93 +2,142 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from grader.judge.compare import compare
-from grader.judge.finding import Finding, failed, passed, review
+from grader.judge.finding import Finding, failed
 from grader.judge.game import Game
-from grader.judge.program import Program
-from grader.run.recording import End
+from grader.judge.lines import TooSlow
+from grader.judge.program import GaveUp, Program
+from grader.judge.transcript_draws import allowing_for_randomness, wrong_range
+from grader.judge.transcript_play import Compare
+from grader.judge.transcript_play import judge_transcript as judge_transcript
+from grader.judge.transcript_play import play_transcript as play_transcript
+from grader.run.recording import Output
+from grader.spec.assignment import SHOWS_OUTPUT
 from grader.spec.transcript import Transcript
-from grader.world.world import World
 
-_FEW_THROWN_AWAY, _MOST_THROWN_AWAY = 4, 1000
-_OTHER_WORLDS = 6
+_WORDING = "format"  # the topic whose price turns on the judging of wording apart
 
 
 def judge_transcripts(program: Program, part: str) -> Iterator[Finding]:
     """Play each of the part's transcripts, and say whether the program followed it."""
-    for transcript in program.assignment.transcripts[part]:
-        world = program.world(transcript.name, transcript.draws)
-        game = play_transcript(program, transcript, world)
-        finding = judge_transcript(transcript, game)
-        if finding.status == "failed" and transcript.draws and not game.ending.cut_short:
-            finding = _allowing_for_randomness(program, transcript, game) or finding
+    rules = program.assignment.rules[part]
+    listed = program.assignment.transcripts[part]
+    runs: list[_Run] = []
+    gave_up = False
+    try:
+        for hidden in (False, True):  # so that nothing hidden can be carried into an open game
+            due = [each for each in listed if rules[each.rule].hidden == hidden]
+            for run in (_Run(transcript) for transcript in due if transcript.lines):
+                run.judge(program, compare)
+                runs.append(run)
+        if program.assignment.topics[_WORDING].price:
+            yield from _wording_apart(program, part, runs)
+    except GaveUp:
+        gave_up = True
+    yield from _verdicts(runs)
+    if gave_up:
+        raise GaveUp
+
+
+@dataclass
+class _Run:
+    """A transcript on its way to a verdict. It is played once, however often it is judged."""
+
+    transcript: Transcript
+    finding: Finding = field(init=False)
+    wrong_range: str | None = None
+    games: dict[Program, Game] = field(default_factory=dict)  # by the build that played it
+
+    @property
+    def game(self) -> Game | None:
+        return next(iter(self.games.values()), None)
+
+    def judge(self, program: Program, compare: Compare) -> None:
+        self.finding = self._play(compare, program)[0]
+
+    def _play(self, compare: Compare, program: Program) -> tuple[Finding, Game]:
+        transcript = self.transcript
+        if program not in self.games:
+            world = program.world(transcript.name, transcript.draws)
+            self.games[program] = play_transcript(program, transcript, world)
+        game = self.games[program]
+        finding = judge_transcript(transcript, game, compare)
+        if transcript.draws and not game.ending.cut_short and finding.status != "review":
+            passes = finding.status == "passed"
+            better = None if passes else allowing_for_randomness(program, transcript, game, compare)
+            self.wrong_range = None
+            if better:
+                return better, game
+            self.wrong_range = wrong_range(program, transcript, game, passes, compare)
+        return finding, game
+
+
+def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterator[Finding]:
+    """Judge again what failed, past the slips of wording; those are findings of their own."""
+    rules = program.assignment.rules[part]
+    failing = [
+        (run, run.game)
+        for run in runs
+        if run.game and run.finding.status == "failed"
+        if rules[run.transcript.rule].topic != _WORDING
+    ]
+    if not failing:
+        return
+    from grader.judge.transcript_wording import compare_substance, slips_in
+    from grader.judge.wording import literals
+
+    played = [(run.transcript, run.game) for run in runs if run.game]
+    lenient = partial(
+        compare_substance, slips_in(played, literals(program.sources, program.language))
+    )
+    for run, game in failing:
+        try:
+            slip, fault = compare(run.transcript, game), lenient(run.transcript, game)
+        except TooSlow:
+            continue
+        if slip and (fault is None or fault.progress > slip.progress):
+            run.judge(program, lenient)
+            yield failed(
+                SHOWS_OUTPUT,
+                f"{slip.message} That is only wording or layout, and is charged once.",
+                game,
+                screen=slip.screen,
+                expected=slip.expected,
+                actual=slip.actual,
+            )
+
+
+def _verdicts(runs: Sequence[_Run]) -> Iterator[Finding]:
+    named = {run.wrong_range for run in runs if run.finding.status == "failed"}
+    for run in runs:
+        finding, fault = run.finding, run.wrong_range
+        if fault and finding.status == "failed":
+            finding = replace(finding, message=f"{fault} {finding.message}")
+        elif fault and fault not in named:  # where the screens are right, it is charged once
+            named.add(fault)
+            finding = failed(finding.rule, fault, run.game)
+        elif finding.status == "passed" and any(_answers_both(run, other) for other in runs):
+            message = "The program prints the very same for an input that needs another answer."
+            finding = failed(finding.rule, message, run.game)
         yield finding
 
 
-def play_transcript(
-    program: Program, transcript: Transcript, world: World, probe: bool = False
-) -> Game:
-    """Give the program a transcript's arguments, files and answers."""
-    with program.start(world, args=transcript.args, files=transcript.files, probe=probe) as play:
-        for line in transcript.typed:
-            if play.wait():
-                play.type(line)
-        return play.finish()
+def _answers_both(run: _Run, other: _Run) -> bool:
+    """Where extra lines are allowed, printing every answer must not pass for choosing one."""
+    if run.transcript.extra_lines != "allow" or other.finding.status != "passed":
+        return False
+    if not (run.game and other.game) or _printed(run.game) != _printed(other.game):
+        return False
+    ours, theirs = (
+        {line.pieces for line in each.transcript.lines if {p.kind for p in line.pieces} == {"text"}}
+        for each in (run, other)
+    )
+    return bool(ours - theirs and theirs - ours)
 
 
-def judge_transcript(transcript: Transcript, game: Game) -> Finding:
-    """Hold a game that has been played against its transcript."""
-    waiting = game.ending.how is End.STOPPED
-    unfinished = transcript.lines[-1].kind == "skip"  # the transcript does not say how it ends
-    if mismatch := compare(transcript, game):
-        return failed(
-            transcript.rule,
-            mismatch.message,
-            game,
-            screen=mismatch.screen,
-            expected=mismatch.expected,
-            actual=mismatch.actual,
-        )
-    if waiting and (not unfinished or transcript.exit is not None):
-        return failed(transcript.rule, "The program should end here, but waits for input.", game)
-    if game.ending.cut_short:
-        message = "The output is right, but then the program crashed or had to be stopped."
-        return failed(transcript.rule, message, game)
-    if transcript.exit is not None and game.ending.status != transcript.exit:
-        message = f"The exit status should be {transcript.exit}, not {game.ending.status}."
-        return failed(transcript.rule, message, game)
-    return passed(transcript.rule)
-
-
-def _allowing_for_randomness(
-    program: Program, transcript: Transcript, game: Game
-) -> Finding | None:
-    """A better verdict, if the chosen draws may have missed the numbers that the program uses."""
-    draws, drawn = transcript.draws, game.randomness.draws
-    if not drawn:
-        worlds = (program.world((transcript.name, n), draws) for n in range(_OTHER_WORLDS))
-        if any(play_transcript(program, transcript, w, True).lines != game.lines for w in worlds):
-            message = "The program's randomness comes from a source that the grader cannot choose."
-            return review(transcript.rule, message, game)
-    elif 0 < (spare := drawn - len(draws)) <= _MOST_THROWN_AWAY:
-        for number in dict.fromkeys((spare, *range(1, min(spare, _FEW_THROWN_AWAY)))):
-            if _passes_after_throwing_away(number, program, transcript, game.setup.world):
-                return passed(transcript.rule)
-    return None
-
-
-def _passes_after_throwing_away(
-    number: int, program: Program, transcript: Transcript, world: World
-) -> bool:
-    """Some programs warm their generator up. It is only that if those numbers never matter."""
-    outcomes = transcript.draws[0][1]
-    for extreme in (0, outcomes - 1):
-        shifted = replace(world, draws=((extreme, outcomes),) * number + transcript.draws)
-        game = play_transcript(program, transcript, shifted, probe=True)
-        if judge_transcript(transcript, game).status != "passed":
-            return False
-    program.count(game)
-    return True
+def _printed(game: Game) -> bytes:
+    return b"".join(event.data for event in game.events if isinstance(event, Output))

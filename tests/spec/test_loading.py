@@ -49,7 +49,7 @@ def prices(assignment):
         ("- a\n", 1, "expected keys with values"),
         ("name: x\n", 1, "lacks the key `parts`"),
         ("name: x\nparts:\n", 2, "expected at least one entry"),
-        (ASSIGNMENT + "format: 2\n", 6, "reads format 1, not `2`"),
+        (ASSIGNMENT + "format: 3\n", 6, "reads format 1 or 2, not `3`"),
         (ASSIGNMENT + "whitspace: loose\n", 6, "did you mean `whitespace`?"),
         (ASSIGNMENT + "case: ignored\n", 6, "did you mean `ignore`?"),
         (ASSIGNMENT + "languages: [cpp, Java]\n", 6, "use one of: c, c++, java, python"),
@@ -135,7 +135,7 @@ def test_a_bad_spec_is_refused_before_the_submission_is_read(run_grader, write):
     ],
 )
 def test_a_spec_means_the_same_however_it_was_saved(load, encode):
-    assert load(encode=encode) == load()
+    assert replace(load(encode=encode), document=None) == replace(load(), document=None)
 
 
 def test_a_check_has_one_id_however_its_accents_were_saved(load):
