@@ -8,7 +8,9 @@ The YAML is written afresh, because comments can give away as much as hidden che
 from __future__ import annotations
 
 import importlib.metadata
+import posixpath
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ from grader.errors import MachineError, SpecError
 from grader.spec.assignment import Assignment
 from grader.spec.document import Document
 from grader.spec.referee_code import referee_file
+from grader.spec.transcript_file import named_files
 from grader.spec.transcript_model import TranscriptFile
 from grader.text import decode
 
@@ -73,6 +76,7 @@ def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
     for name in secret:
         del top["rules"][name]
     files = {"assignment.yaml": top}
+    kept: dict[str, bytes] = {}
     for number, (part, written) in enumerate(zip(assignment.spec.parts, top["parts"], strict=True)):
         written.pop("reference", None)
         if part.shown_by in secret:
@@ -81,14 +85,28 @@ def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
         unseen = [name for name, rule in assignment.rules[part.id].items() if rule.hidden]
         for file in part.transcripts:
             content = _transcripts(assignment.locate(file), hidden, unseen)
+            kept |= _kept_files(assignment, content)
             if content["transcripts"]:
                 name = f"transcripts/{number + 1}-{len(written['transcripts']) + 1}.yaml"
                 files[name] = content
                 written["transcripts"].append(name)
-    return {
-        name: yaml.safe_dump(content, allow_unicode=True, sort_keys=False).encode()
-        for name, content in files.items()
-    }
+    return kept | {name: _as_yaml(content) for name, content in files.items()}
+
+
+def _as_yaml(content: dict[str, Any]) -> bytes:
+    """A long line that was folded would be refused as a transcript without its `|`."""
+    return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, width=sys.maxsize).encode()
+
+
+def _kept_files(assignment: Assignment, content: dict[str, Any]) -> dict[str, bytes]:
+    """The drivers, tests, inputs and expected outputs that these transcripts name."""
+    entries = Document.parse("", _as_yaml(content)).convert(TranscriptFile)
+    names = [posixpath.normpath(n) for entry in entries.transcripts for n in named_files(entry)]
+    if outside := [name for name in names if name.startswith(("/", "../"))]:
+        raise SpecError(
+            f"{outside[0]} lies outside {assignment.folder}; move it in, to send it along"
+        )
+    return {name: assignment.locate(name).read_bytes() for name in names}
 
 
 def _hidden_rules(assignment: Assignment) -> list[str]:

@@ -61,7 +61,8 @@ def judge(program: Program, referee: Referee, part: str | None) -> Judgement:
     is_hidden = hidden_games(program, rules_of, findings)
     findings += _endings(program, rules_of, is_hidden)
     silent = not any(any(game.lines) for game in program.games)
-    if part and silent and (not program.games or _expects_silence(findings)):
+    off_screen = not all(transcript.prints for transcript in assignment.transcripts[rules_of])
+    if part and silent and (not program.games or off_screen or _expects_silence(findings)):
         silent = False
     if part is None or silent:
         findings = _nothing_shown(program, findings, silent)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -106,7 +106,9 @@ def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) ->
             if (path := locate(folders, name)) not in files:
                 keys: Keys = ["parts", index, "transcripts", position]
                 files[path] = _read_listed(document, keys, path)
-            found += read_transcripts(files[path], spec, topics, rules[part.id])
+            found += read_transcripts(
+                files[path], spec, topics, rules[part.id], partial(locate, folders)
+            )
         transcripts[part.id] = tuple(found)
         if OUTPUT not in spec.topics:
             _share_points(part, rules[part.id], document.place(["parts", index]))

@@ -12,6 +12,7 @@ from typing import TypeVar
 from grader.errors import SpecError, SubmissionError, UsageError
 from grader.grading import Options, grade
 from grader.judge.referee import load_referee
+from grader.judge.transcript_checks import vacuous
 from grader.spec.assignment import Assignment
 from grader.spec.catalogue import bundled, find_assignment
 from grader.verify.expectation import find_problem
@@ -65,6 +66,8 @@ def verify(assignments: Sequence[Assignment], request: Request) -> bool:
 def _check_spec(assignment: Assignment, request: Request) -> None:
     file = assignment.folder / "assignment.yaml"
     load_referee(assignment)
+    if complaints := vacuous(assignment):
+        raise SpecError("\n".join(complaints))
     for part in assignment.spec.parts:
         if part.reference and not (path := assignment.locate(part.reference).resolve()).exists():
             raise SpecError(f"{file}: the reference of `{part.id}`, {path}, does not exist")
