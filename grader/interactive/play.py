@@ -15,6 +15,7 @@ from grader.interactive.live import mishap, play_live
 from grader.interactive.terminal import Keyboard, attended, say
 from grader.judge.game import Setup
 from grader.judge.program import Program
+from grader.reference import read_reference
 from grader.spec.assignment import Assignment
 from grader.spec.model import Part
 
@@ -41,7 +42,8 @@ def solution(
     assignment: Assignment, part: Part, path: Path | None = None, seed: int = 0
 ) -> Iterator[Program]:
     """The instructor's program for a part, built: the one at `path`, or else the reference."""
-    submission = read_submission(path or _reference(assignment, part), assignment.spec.limits)
+    limits = assignment.spec.limits
+    submission = read_submission(path, limits) if path else read_reference(assignment, part)
     with built(submission, assignment, likeliest=part.id) as (sandbox, builds):
         build = next(builds)
         if isinstance(build, BuildFailure):
@@ -49,13 +51,3 @@ def solution(
         if others := [other.files[0] for other in builds]:
             say(f"Running {build.files[0]}, and not {', '.join(others)}.")
         yield Program(build, sandbox, submission, assignment, seed, assignment.spec.hints)
-
-
-def _reference(assignment: Assignment, part: Part) -> Path:
-    file = assignment.folder / "assignment.yaml"
-    if part.reference is None:
-        raise UsageError(f"{file} names no `reference` for `{part.id}`")
-    path = (assignment.folder / part.reference).resolve()
-    if not path.exists():
-        raise UsageError(f"the reference of `{part.id}` is not at {path}, as {file} says")
-    return path

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from grader.judge.finding import Finding, failed, passed, remark
 from grader.judge.game import Game
@@ -41,6 +42,19 @@ def judge_endings(
     if statuses and all(statuses) and not status_is_judged:
         status = statuses[0]
         yield remark(f"The program ends with exit status {status}; 0 is the usual one for success.")
+
+
+def allowing_for_locales(findings: list[Finding], lacking: Sequence[str]) -> list[Finding]:
+    """Where a locale had to be stood in for, any failure may be this machine's doing."""
+    if not lacking:
+        return findings
+    doubt = f"This machine lacks the locale {', '.join(lacking)}, which may be the cause."
+    return [
+        replace(each, status="review", message=f"{each.message} {doubt}")
+        if each.status == "failed" and each.game
+        else each
+        for each in findings
+    ]
 
 
 def _limit_met(how: End, limits: Limits) -> tuple[str, str, str]:

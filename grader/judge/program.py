@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from grader.build.toolchain import BuildFailure, Driver, Executable
 from grader.errors import UsageError
 from grader.intake.submission import Submission
 from grader.judge.game import Game, Play, Setup
+from grader.run.locales import locale_files, named_in
 from grader.run.recording import End
 from grader.run.session import Session
 from grader.sandbox.sandbox import Sandbox
@@ -19,7 +21,7 @@ from grader.spec.assignment import Assignment
 from grader.text import decode
 from grader.world.world import Draw, World
 
-_DATA_SUFFIXES = (".txt", ".dat", ".csv", ".in")
+_DATA_SUFFIXES = (".txt", ".dat", ".csv", ".in", ".json")
 _MOST_RUNAWAYS_IN_A_ROW, _MOST_RUNAWAYS = 6, 12
 _LEAST_PATIENCE = 0.15
 
@@ -47,6 +49,7 @@ class Program:
         self.hints = hints
         self.games: list[Game] = []  # those that count: a crash or a hang in one is charged
         self.played = 0
+        self.lacking_locales: list[str] = []  # it names them, and this machine has only a stand-in
         self.executable = executable
         self._sandbox, self._submission = sandbox, submission
         self._plain = self  # for a variant, the program that it is one of
@@ -102,7 +105,7 @@ class Program:
             raise GaveUp
         session = Session(
             self._sandbox,
-            program.executable,
+            program._with_locales,
             setup.world,
             setup.args,
             program.files_for(setup),
@@ -170,6 +173,14 @@ class Program:
         """The submission's data files that the program names, for its working folder."""
         by_name = {name.rpartition("/")[2]: data for name, data in self._data.items()}
         return {n: d for n, d in by_name.items() if any(n in s for s in self.sources.values())}
+
+    @cached_property
+    def _with_locales(self) -> Executable:
+        if self.language == "java" or not (names := named_in(self.sources.values())):
+            return self.executable
+        files, self._plain.lacking_locales = locale_files(names)
+        env = {**self.executable.env, "LOCPATH": str(self._sandbox.folder(files))}
+        return replace(self.executable, env=env)
 
     @property
     def _patience(self) -> float | None:

@@ -8,15 +8,15 @@ loop would then spin.
 from __future__ import annotations
 
 import re
-import select
 import signal
 import termios
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from grader.build.toolchain import Executable
-from grader.limits import KB, MB
+from grader.errors import MachineError
+from grader.limits import KB
 from grader.run.recording import (
     END_OF_INPUT,
     End,
@@ -27,18 +27,20 @@ from grader.run.recording import (
     Paused,
     Typed,
 )
+from grader.run.running import Running
 from grader.run.streams import Streams
+from grader.run.turns import Turns
 from grader.run.waiting import Watch
 from grader.sandbox.memory_file import memory_file
 from grader.sandbox.sandbox import Command, Sandbox
-from grader.sandbox.usage import Stopwatch, Usage, usage_of
-from grader.world.world import SIZE, WORLD_FD, Draw, World, WorldFile
+from grader.world.world import BELL_FD, SIZE, WORLD_FD, Draw, World, WorldFile
 
-_SHORTEST_NAP, _LONGEST_NAP = 0.0001, 0.004
-_QUIET = 0.001  # naps grow to this length only while the program prints nothing
 _KEPT_OF_RUNAWAY = 8 * KB  # always as much, however far it got before it was stopped
-_OUTPUT_PER_INPUT = 16  # each byte of piped input allows so many more of output
 _SIGNALLED_LIMITS = {-signal.SIGXCPU: End.CPU, -signal.SIGXFSZ: End.FILE_SIZE}
+_NOT_LOADED = re.compile(
+    r"cannot be preloaded|symbol lookup error|version `.*' not found"
+    r"|error while loading shared libraries(?!.*(?:failed to map|[Cc]annot (?:allocate|map)))"
+)
 _CONTROL_CODE = re.compile(rb"\x1b\[[0-?]*[@-~]|\x1b\(B|\x08")
 
 
@@ -61,26 +63,28 @@ class Session:
         self.written: dict[str, bytes] = {}  # of the files to `collect`, those that it left
         self.draw_log = b""
         self._sandbox, self._executable, self._limits = sandbox, executable, sandbox.limits
-        self._cpu_limit = self._limits.cpu_seconds * executable.slowness
-        self._idle_limit = self._limits.idle_seconds
+        cpu, idle = self._limits.cpu_seconds * executable.slowness, self._limits.idle_seconds
         if patience:
-            self._cpu_limit = min(self._cpu_limit, patience)
-            self._idle_limit = min(self._idle_limit, patience)
-        self._more_output = _OUTPUT_PER_INPUT * len(stdin or b"")
+            cpu, idle = min(cpu, patience), min(idle, patience)
+        self._scratch = str(sandbox.scratch)
         self._collect, self._stderr_apart = (*collect, *executable.leaves), stderr_apart
         self._answer: Typed | None = None  # typed, and not yet recorded
         self._edits = False  # that answer was a line, for a program that reads single keys
         self._waiting = False
-        with ExitStack() as opened:
+        with ExitStack() as opened, _machine_faults():
             self._world = WorldFile(world, memory_file("world", size=SIZE))
             opened.callback(self._world.close)
             self._folder = sandbox.folder(files or {})
             opened.callback(sandbox.discard, self._folder)
-            self._streams = Streams(opened, stdin, stderr_apart)
-            given = {**self._streams.given, self._world.fd: [WORLD_FD]}
+            self._streams = Streams(opened, self._limits, stdin, stderr_apart)
+            turns = Turns(opened, executable.slowness)
+            given = {**self._streams.given, self._world.fd: [WORLD_FD], turns.bell: [BELL_FD]}
             self._child = sandbox.start(self._command(args), given)
-            self._watch = Watch(self._child, self._streams.peer)
-            opened.callback(self._watch.close)
+            watch = Watch(self._child, self._streams.peer)
+            opened.callback(watch.close)
+            self._running = Running(
+                sandbox, self._child, self._streams, watch, self._world, turns, cpu, idle
+            )
             self._opened = opened.pop_all()
         self._token = b"\x1b_%d:" % self._world.token
         self.randomness = self._world.randomness
@@ -93,7 +97,7 @@ class Session:
     def wait(self) -> bool:
         """Run until the program wants input (True) or has ended (False)."""
         if self.ending is None and not self._waiting:
-            if how := self._run():
+            if how := self._running.go_on():
                 self._finish(how)
             else:
                 self._waiting = True
@@ -122,7 +126,7 @@ class Session:
             self._streams.send(keys + b"\r")
         else:
             self._streams.send(keys)
-            if how := self._run():
+            if how := self._running.go_on():
                 self._finish(how)
             elif _CONTROL_CODE.sub(b"", self._streams.output) in (keys, b"*"):
                 self._edits, rest = True, rest_of_line()
@@ -150,52 +154,13 @@ class Session:
             memory_mb=self._limits.memory_mb if executable.bound_memory else None,
             env=executable.env,
             in_launcher=executable.in_launcher,
-            repeated=executable.language in ("c", "c++") and executable.bound_memory,
+            repeated=executable.language != "java" and executable.bound_memory,
+            # The folder has a new name in every run.
+            name="./program" if executable.argv[0].startswith(self._scratch) else None,
         )
 
-    def _run(self) -> End | None:
-        """None when the program wants input."""
-        clock, nap, was_asleep = Stopwatch(), _SHORTEST_NAP, False
-        streams, child = self._streams.readable, self._child.fileno()
-        while True:
-            ready = select.select([*streams, child], [], [], nap)[0]
-            if child in ready:
-                return End.EXITED if self._drain() else End.OUTPUT
-            if self._watch.wants_input(quiet=nap >= _QUIET):
-                return None if self._drain() else End.OUTPUT
-            if ready and not self._drain():
-                return End.OUTPUT
-            nap = _SHORTEST_NAP if ready else min(1.5 * nap, _LONGEST_NAP)
-            if clock.due:
-                usage = usage_of(self._child)
-                # A program that sleeps until its output is read is waiting for us.
-                asleep = usage.asleep and not select.select(streams, [], [], 0)[0]
-                clock.note(asleep)
-                if asleep and self._watch.search(long_asleep=was_asleep):
-                    return None if self._drain() else End.OUTPUT
-                if how := self._limit_met(usage, clock):
-                    return how
-                was_asleep = asleep
-
-    def _limit_met(self, usage: Usage, clock: Stopwatch) -> End | None:
-        out_of_time = usage.cpu_seconds > self._cpu_limit
-        out_of_memory = usage.memory_bytes > self._limits.memory_mb * MB
-        exceeded = {
-            End.PROCESSES: usage.processes > self._limits.processes,
-            End.MEMORY: out_of_memory or (out_of_time and usage.hoards_memory),
-            End.DISK: self._sandbox.overfull(),
-            End.CPU: out_of_time,
-            End.IDLE: clock.idle > self._idle_limit,
-            End.WALL: clock.wall > self._limits.wall_seconds,
-        }
-        return next((how for how in exceeded if exceeded[how]), None)
-
-    def _drain(self) -> bool:
-        limits, more = self._limits, self._more_output
-        return self._streams.drain(limits.output_kb * KB + more, limits.total_output_kb * KB + more)
-
     def _record(self) -> None:
-        data = bytes(self._streams.output)
+        data = self._without_folders(self._streams.output)
         if answer := self._answer:
             echo = answer.text.encode() + b"\r\n"
             if self._edits and data.startswith(echo):  # a line editor's, and not the terminal's
@@ -209,11 +174,17 @@ class Session:
                 self.events.append(Paused(int(pause[1]) / 1e6, int(pause[2])))
             self.events.append(Output(piece[pause.end() if pause else 0 :]))
         if self._streams.errors:
-            self.events.append(ErrorOutput(bytes(self._streams.errors)))
+            self.events.append(ErrorOutput(self._without_folders(self._streams.errors)))
         self._streams.output.clear()
         self._streams.errors.clear()
         self._answer = None
         self.randomness = self._world.randomness
+
+    def _without_folders(self, printed: bytearray) -> bytes:
+        scratch = self._scratch.encode()
+        if scratch not in printed:
+            return bytes(printed)
+        return re.sub(re.escape(scratch) + rb"(/\w+)?", b"/work", bytes(printed))
 
     def _finish(self, how: End) -> None:
         self.ending = Ending(End.STOPPED)  # in case this is interrupted
@@ -226,6 +197,7 @@ class Session:
                 ending = replace(ending, how=End.PROCESSES)
             elif self._sandbox.overfull():
                 ending = replace(ending, how=End.DISK)
+            self._check_machine(ending)
             if ending.cut_short and ending.how is not End.CRASHED:
                 del self._streams.output[_KEPT_OF_RUNAWAY:], self._streams.errors[_KEPT_OF_RUNAWAY:]
             self._record()
@@ -234,6 +206,13 @@ class Session:
                 if (data := self._sandbox.read(self._folder, name)) is not None:
                     self.written[name] = data
             self.ending = ending
+
+    def _check_machine(self, ending: Ending) -> None:
+        self._sandbox.check_machine(failed=False, killed=ending.status == -signal.SIGKILL)
+        said = (self._streams.output + self._streams.errors)[:KB].decode(errors="replace").strip()
+        # A program can be too large to load, but nothing else in it runs before the stubs.
+        if _NOT_LOADED.search(said) and not self._world.activity.started:
+            raise MachineError(f"the program could not be started on this machine: {said}")
 
     def _read_exit(self, ending: Ending) -> Ending:
         if ending.status in _SIGNALLED_LIMITS:
@@ -249,3 +228,11 @@ class Session:
         if crash.report_start and (at := said.rfind(crash.report_start.encode())) >= 0:
             del said[at:]
         return replace(ending, how=End.MEMORY if crash.out_of_memory else End.CRASHED, crash=crash)
+
+
+@contextmanager
+def _machine_faults() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise MachineError(f"a game cannot be started on this machine: {error}") from error

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import select
 import termios
 from contextlib import ExitStack, suppress
 from fcntl import ioctl
@@ -11,19 +12,25 @@ from struct import pack
 from pexpect import TIMEOUT
 from pexpect.fdpexpect import fdspawn
 
-from grader.limits import KB
+from grader.limits import KB, Limits
 from grader.sandbox.memory_file import memory_file
 from grader.world.world import TERMINAL_FD
 
 ROWS, COLUMNS = 50, 200
 
+_OUTPUT_PER_INPUT = 16  # each byte of piped input allows so many more of output
+
 
 class Streams:
     """The grader's ends. `opened` closes them."""
 
-    def __init__(self, opened: ExitStack, stdin: bytes | None, stderr_apart: bool) -> None:
+    def __init__(
+        self, opened: ExitStack, limits: Limits, stdin: bytes | None, stderr_apart: bool
+    ) -> None:
         self.output, self.errors = bytearray(), bytearray()  # read, and not yet recorded
-        self.total = 0
+        more = _OUTPUT_PER_INPUT * len(stdin or b"")
+        self._most_unrecorded = limits.output_kb * KB + more
+        self._left_in_all = limits.total_output_kb * KB + more
 
         def kept(fd: int) -> int:
             opened.callback(os.close, fd)
@@ -57,9 +64,12 @@ class Streams:
         with suppress(BlockingIOError):  # the terminal is full of what the program never read
             self._terminal.send(keys)
 
-    def drain(self, most_unrecorded: int, most_in_all: int) -> bool:
+    def has_output(self) -> bool:
+        return bool(select.select(self.readable, [], [], 0)[0])
+
+    def drain(self) -> bool:
         """Read all that has been printed. False if that is a flood."""
-        room = min(most_unrecorded - len(self.output) - len(self.errors), most_in_all - self.total)
+        room = min(self._most_unrecorded - len(self.output) - len(self.errors), self._left_in_all)
         for number, kept in enumerate((self.output, self.errors)[: len(self.readable)]):
             with suppress(TIMEOUT, BlockingIOError):
                 while room >= 0:
@@ -69,6 +79,6 @@ class Streams:
                     else:
                         data = self._terminal.read_nonblocking(size, 0)
                     kept += data
-                    self.total += len(data)
+                    self._left_in_all -= len(data)
                     room -= len(data)
         return room >= 0

@@ -9,16 +9,17 @@ from __future__ import annotations
 
 import os
 import select
+import sys
+from io import FileIO
 
 from grader.sandbox.child import Child
 from grader.sandbox.inside import family
 from grader.sandbox.usage import all_asleep, processes_of
 
-# Per architecture: the calls that read one descriptor, and those that wait on a count of them
-# with the position of that count among their arguments.
-_GENERIC = ({b"63", b"65"}, {b"72": 1, b"73": 2})
+# Per architecture: the numbers of the calls like `read`, like `select` and like `poll`.
+_GENERIC = ({b"63", b"65"}, {b"72"}, {b"73"})
 _CALLS = {
-    "x86_64": ({b"0", b"19"}, {b"23": 1, b"270": 1, b"7": 2, b"271": 2}),
+    "x86_64": ({b"0", b"19"}, {b"23", b"270"}, {b"7", b"271"}),
     "aarch64": _GENERIC,
     "riscv64": _GENERIC,
 }.get(os.uname().machine)
@@ -41,7 +42,7 @@ class Watch:
     def wants_input(self, quiet: bool) -> bool:
         """A quick look. A program that has been `quiet` a while may be in `select` or `poll`."""
         reading = self._someone_reads()
-        if not (reading or quiet or self._reader) or self._has_input():
+        if not (reading or quiet or self._reader) or self.has_input():
             return False
         # The last line has been taken. But only a reader that is asleep has left that old `read`.
         if self._reader and self._thread_waits(self._reader):
@@ -55,7 +56,7 @@ class Watch:
 
     def search(self, long_asleep: bool = False) -> bool:
         """A look at every thread. Where all else fails, a long sleep has to stand for waiting."""
-        if self._has_input():
+        if self.has_input():
             return False
         pids = processes_of(self._child)
         if self._find([thread for pid in pids for thread in family.threads(pid)]):
@@ -67,7 +68,7 @@ class Watch:
         self._reader = found or self._reader
         return found is not None
 
-    def _has_input(self) -> bool:
+    def has_input(self) -> bool:
         """Asking also makes the kernel deliver a line that is still on its way."""
         return bool(select.select([self._terminal], [], [], 0)[0])
 
@@ -95,11 +96,13 @@ class Watch:
             self._blind = True
         if len(call) < 4:
             return False
-        reads, waits = _CALLS
+        reads, selects, polls = _CALLS
         if call[0] in reads:
             fd = int(call[1], 16)
-        elif call[0] in waits and call[waits[call[0]]] == b"0x1":
+        elif call[0] in selects and call[1] == b"0x1":
             fd = 0
+        elif call[0] in polls and call[2] == b"0x1":
+            fd = _number_at(thread, int(call[1], 16))
         else:
             return False
         try:
@@ -108,3 +111,12 @@ class Watch:
             return False
         ours = device in (os.fstat(self._terminal).st_rdev, _DEV_TTY)
         return ours and family.stat(thread)[:1] == [b"S"]
+
+
+def _number_at(thread: str, address: int) -> int:
+    """An `int` in the thread's memory, or -1."""
+    try:
+        with FileIO(f"{thread}/mem") as memory:
+            return int.from_bytes(os.pread(memory.fileno(), 4, address), sys.byteorder)
+    except (OSError, OverflowError):
+        return -1

@@ -28,8 +28,9 @@ class Command:
     memory_mb: int | None  # None for a JVM, which cannot start under an address-space limit
     env: Mapping[str, str] = field(default_factory=dict)
     in_launcher: bool = False  # argv[0] is a Python file whose `main(argv[1:])` runs in the fork
-    repeated: bool = False  # a native program, worth loading once and forking for each run
+    repeated: bool = False  # a program, worth loading once and forking for each run
     trusted: bool = False  # a compiler or the like, which only reads the student's code
+    name: str | None = None  # what it finds in argv[0], if not its path
 
 
 @dataclass(frozen=True)

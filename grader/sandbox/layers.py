@@ -156,6 +156,7 @@ class Layers:
         env = {
             "LC_ALL": "C.UTF-8",
             "TZ": "UTC",
+            "MALLOC_ARENA_MAX": "1",
             "PYTHONHASHSEED": "0",  # Python programs run in its forks, and must repeat themselves
             "PYTHONHOME": ":".join(map(str, PYTHON_HOMES)),
             **{name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ},

@@ -20,8 +20,9 @@ from grader.sandbox.inside.confine import aliased
 from grader.sandbox.layers import Launcher, Layers
 from grader.sandbox.memory_file import memory_file, pipe_of
 from grader.sandbox.scratch import Scratch, fits_search_path
-from grader.sandbox.usage import most_tasks, rlimits, wait_for_tool
+from grader.sandbox.usage import memory_kills, most_tasks, rlimits, wait_for_tool
 
+_PROBE = Path(__file__).resolve().with_name("inside") / "probe.py"
 _ENV = {
     "PATH": "/usr/local/bin:/usr/bin:/bin",
     "LC_ALL": "C.UTF-8",
@@ -29,6 +30,7 @@ _ENV = {
     "TERM": "xterm",
     "HOME": ".",
     "TMPDIR": ".",
+    "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the limit on memory
 }
 
 
@@ -55,6 +57,7 @@ class Sandbox:
         self._server: forkserver.ForkServer | None = None
         self._scratch = Scratch(limits.disk_mb * MB)
         self.scratch = self._scratch.path
+        self._memory_kills = memory_kills()
         self._layers = Layers(self.scratch)
         try:
             self._idle = [self._layers.set_up(readable, private)]
@@ -102,6 +105,12 @@ class Sandbox:
     def overfull(self) -> bool:
         return self._scratch.overfull()
 
+    def check_machine(self, failed: bool, killed: bool) -> None:
+        """Raise MachineError if what a command has just met may have been the machine's doing."""
+        self._scratch.require_room(self.limits.file_mb * MB if failed else 64 * KB)
+        if killed and memory_kills() > self._memory_kills:
+            raise MachineError("the machine ran out of memory, and killed a program to free some")
+
     def start(self, command: Command, files: Files) -> Child:
         """Start a command; `files` maps our descriptors to the numbers that it gets them as."""
         for fd in files:
@@ -139,6 +148,8 @@ class Sandbox:
             in_time = wait_for_tool(child, self.limits)
             ended = child.stop()
             text = os.pread(output.fileno(), 64 * KB, 0).decode(errors="replace")
+        if in_time and ended.status:
+            self.check_machine(failed=True, killed=True)  # what was killed may be its child
         return Completed(ended.status, text, not in_time or ended.cpu_seconds >= seconds)
 
     def _fork(self, command: Command, files: Files) -> Child | None:
@@ -149,7 +160,8 @@ class Sandbox:
         if not server or not same or server.spent:
             if server:
                 server.close()
-            server = self._server = forkserver.ForkServer(command, self._preload, self._execute)
+            preload = None if command.in_launcher else self._preload
+            server = self._server = forkserver.ForkServer(command, preload, self._execute)
         return server.start(command.cwd, files)
 
     @cached_property
@@ -159,6 +171,7 @@ class Sandbox:
     def _execute(self, command: Command, files: Files) -> Child:
         request = {
             "argv": list(command.argv),
+            "name": command.name or command.argv[0],
             "cwd": str(command.cwd),
             "env": {**_ENV, **command.env},
             "in_launcher": command.in_launcher,
@@ -191,12 +204,22 @@ class Sandbox:
             self._scratch.remove()
 
 
-def require_closed_off(sandbox: Sandbox) -> None:
-    if not sandbox.closed_off:
-        exposed = {"landlock": "read your files", "seccomp": "use the network"}
-        risks = " and ".join(risk for name, risk in exposed.items() if name not in sandbox.layers)
-        raise MachineError(
-            f"on this machine student code could {risks}, so it was not run.\n"
-            "`grader doctor` says how to mend that. To run it all the same, give "
-            "--allow-uncontained (with make: ALLOW_UNCONTAINED=1)."
-        )
+def require_closed_off(sandbox: Sandbox, guarded: Sequence[Path] = ()) -> None:
+    """`guarded` names all that matters on a machine that is thrown away afterwards.
+
+    There another user without sockets will do, once it has failed to reach each of these.
+    """
+    if sandbox.closed_off:
+        return
+    exposed = {"landlock": "read your files", "seccomp": "use the network"}
+    risks = [risk for name, risk in exposed.items() if name not in sandbox.layers]
+    if guarded and {"user", "seccomp"} <= set(sandbox.layers):
+        argv = [str(_PROBE), *(str(path.resolve()) for path in guarded)]
+        done = sandbox.run_tool(argv, sandbox.folder({}), in_launcher=True, trusted=False)
+        if not done.status and not (risks := done.output.splitlines()):
+            return
+    raise MachineError(
+        f"on this machine student code could {' and '.join(risks)}, so it was not run.\n"
+        "`grader doctor` says how to mend that. To run it all the same, give "
+        "--allow-uncontained (with make: ALLOW_UNCONTAINED=1)."
+    )

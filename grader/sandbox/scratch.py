@@ -19,6 +19,7 @@ from grader.errors import MachineError
 from grader.limits import KB
 
 _LEAST_SIZE = 16 * KB  # what any file counts as, so that empty ones are limited too
+_FEW_FILES = 16
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 
 
@@ -53,7 +54,10 @@ class Scratch:
             if self.owner:
                 os.chown(folder, self.owner, self.owner, follow_symlinks=False)
         except OSError as error:
-            raise MachineError(f"cannot write in {self.path}: {error.strerror}") from error
+            raise MachineError(
+                f"cannot write in the temporary folder {self.path.parent} ({error.strerror}); "
+                "name another in TMPDIR"
+            ) from error
         return folder
 
     def read(self, folder: Path, name: str) -> bytes | None:
@@ -81,12 +85,24 @@ class Scratch:
             else:
                 self._spare.append(folder)
 
+    def require_room(self, size: int) -> None:
+        """A file system that gives no totals is taken to have room."""
+        now = os.statvfs(self.path)
+        few_bytes = now.f_blocks and now.f_bavail * now.f_frsize < size
+        if (few_bytes or (now.f_files and now.f_favail < _FEW_FILES)) and not self._too_much():
+            raise MachineError(
+                f"the temporary folder {self.path.parent} is full; "
+                "free some space there, or name another in TMPDIR"
+            )
+
     def overfull(self) -> bool:
         """Whether commands have written too much. The disk's totals nearly always rule it out."""
         now, first = os.statvfs(self.path), self._at_first
         blocks, files = first.f_bfree - now.f_bfree, first.f_ffree - now.f_ffree
-        if max(blocks, 0) * now.f_frsize + max(files, 0) * _LEAST_SIZE < self._most_bytes // 2:
-            return False
+        taken = max(blocks, 0) * now.f_frsize + max(files, 0) * _LEAST_SIZE
+        return taken >= self._most_bytes // 2 and self._too_much()
+
+    def _too_much(self) -> bool:
         size, folders = 0, [str(self.path)]
         for folder in folders:
             try:

@@ -91,6 +91,11 @@ def wait_for_tool(child: Child, limits: Limits) -> bool:
     return True
 
 
+def memory_kills() -> int:
+    """How many processes the kernel has killed for want of memory, since it started."""
+    return int(family.read("/proc/vmstat").partition(b"\noom_kill ")[2].partition(b"\n")[0] or 0)
+
+
 def most_tasks(limits: Limits, own_user: bool) -> int:
     """The kernel counts by user, so a shared one needs room for all else that it runs."""
     if own_user:

@@ -26,6 +26,10 @@ _INVISIBLE = re.compile(
     r"|\x1b_[^\x1b]*\x1b\\|[\x00-\x02\x07\x0e-\x1a\x1c-\x1f\x7f\ufe0e\ufe0f\ufeff\u200b]"
 )
 _MOVES_CURSOR = re.compile(r"[\x1b\x08\x0b\x0c]|\r(?!\r*\n)")
+# Two shorthands of curses that the emulator lacks: a repeated character, and letters for lines.
+_REPEAT = re.compile(r"\x1b\[(\d{1,3})b")
+_BOX = re.compile(r"\x1b\(0(.*?)(?:\x1b\(B|\Z)", re.DOTALL)
+_BOX_LINES = dict(zip("`afgjklmnqtuvwx~", "◆▒°±┘┐┌└┼─├┤┴┬│·", strict=True))
 _OLD_SUITS = re.compile("[\x03-\x06]")  # DOS drew these as suits; they are kept as ␃ ␄ ␅ ␆
 
 
@@ -66,7 +70,9 @@ class Display:
 
     def show(self, event: Event) -> None:
         if isinstance(event, Output):
-            text = _INVISIBLE.sub("", self._decoder.decode(event.data))
+            text = self._decoder.decode(event.data)
+            text = _BOX.sub(_drawn, _REPEAT.sub(_repeated, text))
+            text = _INVISIBLE.sub("", text)
             text = text if self._coloured else _COLOUR.sub("", text)
             first, *after_clears = _CLEAR.split(_OLD_SUITS.sub(_picture, text))
             self._write(first)
@@ -122,6 +128,14 @@ class Display:
         # A plain page does not wrap its lines.
         widest = 2 * max(map(len, self._page.lines)) if isinstance(self._page, PlainPage) else 0
         return spans_of(EmulatedPage(painted, max(widest, COLUMNS)).cells)
+
+
+def _repeated(code: re.Match[str]) -> str:
+    return code.string[code.start() - 1 : code.start()] * int(code[1])
+
+
+def _drawn(box: re.Match[str]) -> str:
+    return re.sub(r"\x1b\[[\d;]*.|.", lambda piece: _BOX_LINES.get(piece[0], piece[0]), box[1])
 
 
 def _picture(control: re.Match[str]) -> str:

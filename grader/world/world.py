@@ -21,7 +21,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
+from typing import NamedTuple
 
+BELL_FD = 195  # see grader/run/turns.py
 WORLD_FD = 198
 TERMINAL_FD = 199
 MOST_DRAWS = 16384
@@ -35,6 +37,7 @@ _SCRIPT = 8 * (_FRAMES + _MOST_FRAMES)
 _LOG = _SCRIPT + 8 * MOST_DRAWS
 SIZE = _LOG + 8 * MOST_DRAWS
 _SECOND = 10**9
+_ACTIVITY = struct.Struct("<6Q")
 
 
 class _Word(IntEnum):
@@ -47,6 +50,13 @@ class _Word(IntEnum):
     SCRIPT_START = 6  # the number of the draw that takes the first chosen value
     SCRIPT_LENGTH = 7
     FRAME_COUNT = 8
+    MARKED = 9
+    STARTED = 10  # the stubs are in
+    THREADED = 11  # the program has started a thread
+    SLEEPERS = 12
+    DUE = 13  # of those, how many wait for no time at all
+    POLLS = 14  # looks for a key since the last input
+    POLLING = 15  # a stub holds the program until a key comes
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,7 @@ class World:
     entropy: int
     clock: int  # seconds since 1970 at the start
     draws: tuple[Draw, ...] = ()  # the first random numbers; the program's own follow
+    marked: bool = False  # a pause of no length shows where each draw is made
 
     @staticmethod
     def derive(seed: int, label: object, draws: Sequence[Draw] = ()) -> World:
@@ -74,6 +85,16 @@ class Randomness:
     reseeds: int = 0
 
 
+class Activity(NamedTuple):
+    """What the stubs say of a running program; see `_Word`."""
+
+    started: int
+    threaded: int
+    sleepers: int
+    due: int
+    polling: int
+
+
 def read_draw_log(log: bytes) -> tuple[Draw | None, ...]:
     return tuple((k, n) if k < n else None for k, n in struct.iter_unpack("<2I", log))
 
@@ -88,6 +109,7 @@ class WorldFile:
         # Early in its second, so that a program's first moments fall within one.
         self._set(_Word.CLOCK, world.clock * _SECOND + world.entropy % (_SECOND // 2))
         self._set(_Word.TOKEN, self.token)
+        self._set(_Word.MARKED, world.marked)
         self.choose(world.draws)
 
     def close(self) -> None:
@@ -105,6 +127,14 @@ class WorldFile:
     def pass_typing_time(self) -> None:
         """Without this, a program that seeds each game from the clock would repeat one game."""
         self._set(_Word.CLOCK, self._get(_Word.CLOCK) + 3 * _SECOND // 2)
+        self._set(_Word.POLLS, 0)
+
+    @property
+    def activity(self) -> Activity:
+        started, threaded, sleepers, due, _, polling = _ACTIVITY.unpack_from(
+            self._map, 8 * _Word.STARTED
+        )
+        return Activity(started, threaded, sleepers, due, polling)
 
     @property
     def randomness(self) -> Randomness:

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from landlock import landlock_abi_version
 
 import grader
 from grader import cache
+from grader.sandbox.ruleset import landlock_version
 
 HERE = Path(__file__).resolve().parent
 ROOT = os.geteuid() == 0
@@ -116,7 +116,7 @@ def machine(request, failing_bubblewrap):
     if "bubblewrap" not in layers:
         env["PATH"] = failing_bubblewrap
         try:
-            landlock_abi_version()
+            landlock_version()
         except OSError:
             pytest.skip("this kernel has no Landlock")
     elif not works(

@@ -30,6 +30,12 @@ def _check(result: int) -> None:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
+def system_call(number: int, *arguments: object) -> int:
+    result: int = _libc.syscall(number, *arguments)
+    _check(result)
+    return result
+
+
 def prctl(option: int, value: int, address: int = 0) -> None:
     _check(_prctl(option, value, address, 0, 0))
 
@@ -39,6 +45,16 @@ def fix_addresses(fixed: bool) -> bool:
     before: int = _libc.personality(0xFFFFFFFF)
     _libc.personality(before | _NO_RANDOM_ADDRESSES if fixed else before & ~_NO_RANDOM_ADDRESSES)
     return before >= 0 and bool(before & _NO_RANDOM_ADDRESSES)
+
+
+def yield_memory_first() -> None:
+    """If the machine runs out, let it kill what runs in the sandbox, and not the grader."""
+    try:
+        fd = os.open("/proc/self/oom_score_adj", os.O_WRONLY)
+        os.write(fd, b"1000")
+        os.close(fd)
+    except OSError:
+        return
 
 
 def load_filter(code: bytes) -> None:
@@ -55,7 +71,7 @@ def _switch_user(user: int) -> None:
 
 
 def _restrict_files(ruleset: int) -> None:
-    _check(_libc.syscall(_LANDLOCK_RESTRICT_SELF, ruleset, 0))
+    system_call(_LANDLOCK_RESTRICT_SELF, ruleset, 0)
 
 
 def confine(layers: dict[str, Any]) -> None:

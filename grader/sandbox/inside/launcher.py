@@ -19,26 +19,23 @@ import gc
 import marshal
 import os
 import resource
-import select
-import termios
-from fcntl import F_DUPFD_CLOEXEC, fcntl, ioctl
+from _frozen_importlib_external import SourceFileLoader
+from fcntl import F_DUPFD_CLOEXEC, fcntl
 
-from . import confine
+from . import confine, server
 from .family import children
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-MOST_FILES = 16
 FIRST_ALIAS = 200  # a command's own descriptors lie below
-_ASIDE = 232
 
 _scripts: dict[str, dict[str, Any]] = {}
 
 
 def main() -> NoReturn:
-    control = _socket.socket(fileno=fcntl(0, F_DUPFD_CLOEXEC, _ASIDE))
+    control = _socket.socket(fileno=fcntl(0, F_DUPFD_CLOEXEC, server.ASIDE))
     os.dup2(1, 0)
     os.environ.clear()
     os.umask(0o022)
@@ -46,6 +43,7 @@ def main() -> NoReturn:
     for number in range(1, 32):  # a command inherits nothing from how the grader was started
         if _signal.getsignal(number) not in (_signal.SIG_DFL, None):
             _signal.signal(number, _signal.SIG_DFL)
+    confine.yield_memory_first()
     confine.prctl(confine.ADOPT_ORPHANS, 1)
     confine.prctl(confine.NO_NEW_PRIVILEGES, 1)
     confine.prctl(confine.DUMPABLE, 0)
@@ -67,30 +65,21 @@ def main() -> NoReturn:
 
 
 def _serve(control: _socket.socket, layers: dict[str, Any]) -> None:
-    woken, wake = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-    _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
-    _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    woken = server.wake_on_children()
     while True:
-        message, attached, _, _ = control.recvmsg(1 << 16, _socket.CMSG_SPACE(4 * MOST_FILES))
+        message, fds = server.receive(control)
         if not message:
             return
         if message == b"stop":  # the child had already ended
             continue
         request = marshal.loads(message)
-        fds = [fd for _, _, data in attached for fd in memoryview(data).cast("i")]
         if request["in_launcher"]:
             _load_script(request["argv"][0])
         if (pid := os.fork()) == 0:
             _become(request, fds, control, layers)
         for fd in fds:
             os.close(fd)
-        while not os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-            if control.fileno() in select.select([control.fileno(), woken], [], [])[0]:
-                os.kill(pid, _signal.SIGKILL)
-                break
-            os.read(woken, 4096)
-        _, status, usage = os.wait4(pid, 0)
-        cpu = round(1e6 * (usage.ru_utime + usage.ru_stime))
+        status, cpu = server.supervise(pid, control.fileno(), woken)
         control.send(b"ended %d %d %d" % (status, cpu, _sweep()), _socket.MSG_NOSIGNAL)
 
 
@@ -119,8 +108,7 @@ def _sweep() -> int:
 def _load_script(path: str) -> None:
     if path not in _scripts:
         _scripts[path] = {"__name__": "script", "__file__": path}
-        with open(path, "rb") as source:  # noqa: PTH123
-            exec(compile(source.read(), path, "exec"), _scripts[path])
+        exec(SourceFileLoader("script", path).get_code("script") or "", _scripts[path])
         gc.freeze()  # a collection in a fork would copy every page that it looked at
 
 
@@ -129,31 +117,29 @@ def _become(
 ) -> NoReturn:
     try:
         control.send(b"started", _socket.MSG_NOSIGNAL)
-        _signal.set_wakeup_fd(-1)
-        _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
+        server.forget_children()
         os.setsid()
         confine.confine(layers)
         confine.prctl(confine.DIE_WITH_PARENT, _signal.SIGKILL)
         for code in request["filters"]:
             confine.load_filter(code)
-        fds = [fcntl(fd, F_DUPFD_CLOEXEC, _ASIDE) for fd in fds]
-        os.closerange(3, FIRST_ALIAS)
-        for fd, target in zip(fds, request["targets"], strict=True):
-            os.dup2(fd, target)
-            os.close(fd)
-        if os.isatty(1):
-            ioctl(1, termios.TIOCSCTTY, 0)
+        server.place(fds, request["targets"], close_below=FIRST_ALIAS)
         os.chdir(request["cwd"])
         for limit, value in request["rlimits"]:
             resource.setrlimit(limit, value)
+        path, *arguments = request["argv"]
         if not request["in_launcher"]:
-            os.execve(request["argv"][0], request["argv"], request["env"])
+            os.execve(path, [request["name"], *arguments], request["env"])
     except OSError as error:
         control.send(f"failed {error}".encode(errors="replace"), _socket.MSG_NOSIGNAL)
     else:
         control.close()
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
         os.environ.update(request["env"])
-        os._exit(_scripts[request["argv"][0]]["main"](request["argv"][1:]))
+        script = _scripts[path]
+        if server.CONTROL_FD in request["targets"]:
+            script.get("warm", len)(arguments)
+            server.serve()
+        os._exit(script["main"](arguments))
     finally:
         os._exit(127)

@@ -1,24 +1,12 @@
 /* The clock, and sleeps that only move it and tell the grader. */
 #include "world.h"
-#include <poll.h>
-#include <stdio.h>
-#include <sys/select.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-#define SECOND 1000000000ull
 #define SPINNING 20000 /* this many readings in a row are a pause made by watching the clock */
 
 static uint64_t readings, started;
-
-static void pass_time(uint64_t nanoseconds) {
-    struct world *w = world();
-    char marker[80];
-    w->clock += nanoseconds;
-    to_terminal(marker, snprintf(marker, sizeof marker, "\033_%lu:%lu:%lu\033\\", w->token,
-                                 nanoseconds / 1000, w->draws));
-}
 
 static uint64_t now(void) {
     static uint64_t draws;
@@ -29,7 +17,7 @@ static uint64_t now(void) {
     return world()->clock += 1000 + entropy() % 1000;
 }
 
-static int rest(uint64_t nanoseconds) {
+int rest(uint64_t nanoseconds) {
     readings = 0;
     pass_time(nanoseconds);
     return 0;
@@ -76,22 +64,4 @@ int clock_nanosleep(clockid_t which, int flags, const struct timespec *t, struct
     if (!(flags & TIMER_ABSTIME)) return nanosleep(t, left);
     uint64_t until = t->tv_sec * SECOND + t->tv_nsec;
     return rest(until > world()->clock ? until - world()->clock : 0);
-}
-
-/* Waiting for no descriptor at all is an old way to sleep. */
-int select(int count, fd_set *in, fd_set *out, fd_set *odd, struct timeval *wait) {
-    if (wait && !(count && (in || out || odd)))
-        return rest(wait->tv_sec * SECOND + wait->tv_usec * 1000ull);
-    return REAL(select)(count, in, out, odd, wait);
-}
-
-int pselect(int count, fd_set *in, fd_set *out, fd_set *odd, const struct timespec *wait,
-            const sigset_t *mask) {
-    if (wait && !(count && (in || out || odd))) return nanosleep(wait, NULL);
-    return REAL(pselect)(count, in, out, odd, wait, mask);
-}
-
-int poll(struct pollfd *watched, nfds_t count, int milliseconds) {
-    if (!count && milliseconds >= 0) return rest(milliseconds * (SECOND / 1000));
-    return REAL(poll)(watched, count, milliseconds);
 }

@@ -7,14 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-#define WITH_REAL(name) static __typeof__(&name) real; if (!real) real = REAL(name)
+#define WITH_REAL(name) __typeof__(&name) real = REAL(name)
 
 /* A chosen value lies in the middle of the k-th n-th of [low, high] and is also k modulo n, so it
  * means k whether the program scales it or takes a remainder. */
 static uint64_t next_draw(uint64_t natural, uint64_t low, uint64_t high) {
     struct world *w = world();
+    if (w->marked) show_pause(0);
     uint64_t index = w->draws++ - w->script_start;
     if (index >= w->script_length || index >= MOST_DRAWS) return natural;
     uint64_t k = w->script[index].k, n = w->script[index].n;
@@ -89,8 +91,9 @@ ssize_t getrandom(void *buffer, size_t length, unsigned flags) {
 int getentropy(void *buffer, size_t length) { arc4random_buf(buffer, length); return 0; }
 
 pid_t getpid(void) {
-    static pid_t id;
-    if (!id) id = 1000 + entropy() % 4000000;
+    static pid_t id, real;
+    if (real != syscall(SYS_getpid)) id = 1000 + entropy() % 4000000; /* a fork has its own */
+    real = syscall(SYS_getpid);
     return id;
 }
 
@@ -118,9 +121,9 @@ STUB_FOPEN(fopen)
 STUB_FOPEN(fopen64)
 
 int open(const char *path, int flags, ...) {
-    va_list rest;
-    va_start(rest, flags);
-    mode_t mode = va_arg(rest, mode_t);
-    va_end(rest);
+    va_list more;
+    va_start(more, flags);
+    mode_t mode = va_arg(more, mode_t);
+    va_end(more);
     return is_device(path) ? open_device() : openat(AT_FDCWD, path, flags, mode);
 }

@@ -1,5 +1,6 @@
 /* Reaching the world file and the terminal. */
 #include "world.h"
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -22,3 +23,11 @@ uint64_t entropy(void) { /* SplitMix64 */
 void to_terminal(const char *text, size_t length) {
     if (write(TERMINAL_FD, text, length) < 0) return;
 }
+
+void show_pause(uint64_t nanoseconds) {
+    char marker[80];
+    to_terminal(marker, snprintf(marker, sizeof marker, "\033_%lu:%lu:%lu\033\\", world()->token,
+                                 nanoseconds / 1000, world()->draws));
+}
+
+__attribute__((constructor)) static void begin(void) { world()->started = 1; }

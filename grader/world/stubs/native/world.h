@@ -7,16 +7,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define BELL_FD 195
 #define WORLD_FD 198
 #define TERMINAL_FD 199
 #define MOST_FRAMES 32
 #define MOST_DRAWS 16384
 #define PRIVATE __attribute__((visibility("hidden")))
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define SECOND 1000000000ull
+#define REAL(name) \
+    ({ static void *found; (__typeof__(&name))(found ?: (found = dlsym(RTLD_NEXT, #name))); })
 
 struct world {
     uint64_t entropy, clock, token, draws, device_draws, reseeds;
-    uint64_t script_start, script_length, frame_count, unused[7];
+    uint64_t script_start, script_length, frame_count, marked, started;
+    volatile uint64_t threaded, sleepers, due, polls, polling;
     uint64_t frames[MOST_FRAMES];
     struct { uint32_t k, n; } script[MOST_DRAWS], log[MOST_DRAWS];
 };
@@ -24,3 +28,6 @@ struct world {
 PRIVATE struct world *world(void);
 PRIVATE uint64_t entropy(void);
 PRIVATE void to_terminal(const char *text, size_t length);
+PRIVATE void show_pause(uint64_t nanoseconds);
+PRIVATE void pass_time(uint64_t nanoseconds);
+PRIVATE int rest(uint64_t nanoseconds);

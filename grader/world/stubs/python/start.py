@@ -1,199 +1,141 @@
 """Runs a Python program in the world that grader/world/world.py describes.
 
-The launcher loads this file once and calls `main` in each fork, which spares every game the
-interpreter's start. It may import nothing from the grader.
+The launcher loads this file once. A confined fork of it calls `warm`, and a fork of that calls
+`main` for each game. So no game waits for the interpreter, the stubs or the standard library.
 """
 
 from __future__ import annotations
 
-import _random
 import atexit
 import builtins
-import contextlib
-import datetime
-import importlib.machinery
-import io
-import mmap
 import os
-import random
 import site
 import sys
-import time
-import traceback
-import types
-from typing import Any
+from importlib.machinery import PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
 
-WORLD_FD, TERMINAL_FD = 198, 199
-ENTROPY, CLOCK, TOKEN, DRAWS, DEVICE_DRAWS, RESEEDS, SCRIPT_START, SCRIPT_LENGTH = range(8)
-MOST_DRAWS = 16384
-SCRIPT = 48
-LOG = SCRIPT + MOST_DRAWS
-CLEARS = ("clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "clear || cls")
-WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from typing import Any
+
 UNCAUGHT = 213  # the exit status that tells the grader of an exception
 
-
-def stub_random(words: memoryview) -> None:
-    device = _random.Random(words[ENTROPY])
-    real_seed = random.Random.seed
-    real_fraction, real_bits = _random.Random.random, _random.Random.getrandbits
-
-    def draw(natural: int, bound: int, shown: bool) -> int:
-        number = words[DRAWS]
-        index = number - words[SCRIPT_START]
-        n, k = divmod(words[SCRIPT + index], 1 << 32) if index < words[SCRIPT_LENGTH] else (0, 0)
-        if bound == 1 and n != 1:  # no draw, unless the next chosen value is just that
-            return 0
-        words[DRAWS] = number + 1
-        if not n:
-            k = natural
-        elif bound >= 2 * n * n:  # this means k whether it is scaled or divided
-            middle = bound * (2 * k + 1) // (2 * n)
-            k += middle - middle % n
-        else:
-            k %= bound
-        if shown and number < MOST_DRAWS:
-            words[LOG + number] = bound << 32 | k
-        return k
-
-    def below(self: random.Random, bound: int) -> int:
-        while (natural := real_bits(self, bound.bit_length())) >= bound:
-            pass
-        return draw(natural, bound, bound < 1 << 32)
-
-    def bits(self: random.Random, count: int) -> int:
-        return draw(real_bits(self, count), 1 << count, count < 16)
-
-    def fraction(self: random.Random) -> float:
-        index = words[DRAWS] - words[SCRIPT_START]
-        words[DRAWS] += 1
-        if index >= words[SCRIPT_LENGTH]:
-            return real_fraction(self)
-        n, k = divmod(words[SCRIPT + index], 1 << 32)
-        return (k + 0.5) / n
-
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        words[RESEEDS] += a is not None
-        real_seed(self, device.getrandbits(64) if a is None else a, version)
-
-    stubs: dict[str, Any] = {
-        "_randbelow": below,
-        "getrandbits": bits,
-        "random": fraction,
-        "seed": seed,
-    }
-    hidden = vars(random)["_inst"]
-    for name, stub in stubs.items():
-        setattr(random.Random, name, stub)
-        setattr(random.SystemRandom, name, stub)
-        setattr(random, name, getattr(hidden, name))
-    hidden.seed()
-    process = 1000 + device.getrandbits(21)
-    vars(os).update(
-        urandom=lambda size: device.getrandbits(8 * size).to_bytes(size, "little"),
-        getpid=lambda: process,
-    )
+_PACKAGE = "_stubs"
+_STUBBED_ON_IMPORT = ("threading", "selectors", "subprocess", "multiprocessing")
+_HARMLESS_TO_IMPORT = """
+    abc argparse asyncio bisect collections contextlib copy csv dataclasses decimal enum fractions
+    functools heapq itertools json math operator pathlib platform queue re secrets shutil
+    statistics string subprocess textwrap threading typing
+"""
 
 
-def stub_clock(words: memoryview) -> None:
-    def now_ns() -> int:
-        words[CLOCK] += 1009
-        return words[CLOCK]
-
-    def now() -> float:
-        return now_ns() / 1e9
-
-    def sleep(seconds: float) -> None:
-        if seconds < 0:
-            raise ValueError("sleep length must be non-negative")
-        words[CLOCK] += int(seconds * 1e9)
-        marker = f"\033_{words[TOKEN]}:{int(seconds * 1e6)}:{words[DRAWS]}\033\\"
-        os.write(TERMINAL_FD, marker.encode())
-
-    class Moment(datetime.datetime):
-        @classmethod
-        def now(cls, tz: datetime.tzinfo | None = None) -> Moment:
-            return cls.fromtimestamp(now(), tz)
-
-    for name in ("time", "monotonic", "perf_counter"):
-        vars(time).update({name: now, f"{name}_ns": now_ns})
-    vars(time)["sleep"] = sleep
-    vars(datetime)["datetime"] = Moment
+def _code_of(path: str) -> CodeType:
+    """From the bytecode beside it, where that is fresh."""
+    code = SourceFileLoader("__main__", path).get_code("__main__")
+    assert code
+    return code
 
 
-def stub_shell() -> None:
-    real_system = os.system
-
-    def system(command: str) -> int:
-        command = command.strip(" &@")
-        name, _, argument = command.replace(">", " ").replace("&", " ").lower().partition(" ")
-        if command in CLEARS:
-            pretend("clear")
-        elif name in WINDOWS_COMMANDS and "||" not in command:
-            pretend(name)
-            return system(command.partition("&")[2])
-        elif name == "sleep" and argument.replace(".", "", 1).isdigit():
-            time.sleep(float(argument))
-        elif command:
-            return real_system(command)
-        return 0
-
-    def pretend(name: str) -> None:
-        clear = "\033[H\033[2J\033[3J" * (name in ("clear", "cls"))
-        os.write(TERMINAL_FD, f"\033_{name}\033\\{clear}".encode())
-
-    vars(os)["system"] = system
+def _load(name: str, code: CodeType) -> Any:
+    module = sys.modules[f"{_PACKAGE}.{name}"] = ModuleType(f"{_PACKAGE}.{name}")
+    module.__package__ = _PACKAGE
+    exec(code, vars(module))
+    return module
 
 
-def open_terminal() -> None:
-    """The launcher's streams were set up for no terminal; these behave as a fresh Python's."""
-    for fd, name in enumerate(("stdin", "stdout", "stderr")):
-        raw = io.FileIO(fd, "w" if fd else "r", closefd=False)
-        buffered: Any = io.BufferedWriter(raw) if fd else io.BufferedReader(raw)
-        stream = io.TextIOWrapper(buffered, "utf-8", "backslashreplace", line_buffering=True)
-        vars(sys).update({name: stream, f"__{name}__": stream})
-    if not os.isatty(2):
-        real_input = input
+# These are read now, since a confined process may not.
+sys.modules[_PACKAGE] = ModuleType(_PACKAGE)
+world, luck, clock, console, library = (
+    _load(name, _code_of(f"{__file__.rpartition('/')[0]}/{name}.py"))
+    for name in ("world", "luck", "clock", "console", "library")
+)
+_compiled: dict[str, CodeType] = {}
 
-        def ask(prompt: object = "", /) -> str:
-            """On a terminal, Python's own writes its prompt to standard error."""
-            print(prompt, end="")
-            return real_input()
 
-        vars(builtins)["input"] = ask
+class _StubOnImport:
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        spec: Any = PathFinder.find_spec(name, path) if name in _STUBBED_ON_IMPORT else None
+        if spec and spec.origin and spec.origin.startswith(_standard_library):
+            execute = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: (
+                execute(module),
+                getattr(library, name)(module),
+            )
+        return spec  # type: ignore[no-any-return]
+
+
+_standard_library = tuple(filter(None, sys.path))
+
+
+def _install() -> None:
+    if _StubOnImport in sys.meta_path:
+        return
+    for stubs in (luck, clock, console):
+        stubs.install()
+    sys.meta_path.insert(0, _StubOnImport)
+    for name in _STUBBED_ON_IMPORT:
+        if name in sys.modules:
+            getattr(library, name)(sys.modules[name])
+    site.setquit()
+
+
+def warm(argv: list[str]) -> None:
+    """Do what is the same for every game, and runs none of the program."""
+    _install()
+    folder, _, first = argv[0].rpartition("/")
+    try:
+        own = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+        names = [first.removesuffix(".py")]
+        for name in names:
+            if name in own and os.access(path := f"{folder}/{name}.py", os.R_OK):
+                _compiled[path] = _code_of(path)
+                names += [used for used in _compiled[path].co_names if used not in names]
+    except (OSError, SyntaxError, ValueError):  # the game will say so
+        return
+    if own.isdisjoint(sys.stdlib_module_names):  # or its own module could lose its name
+        for name in sorted(set(names).intersection(_HARMLESS_TO_IMPORT.split())):
+            __import__(name)
 
 
 def run(path: str) -> int:
-    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    module = sys.modules["__main__"] = ModuleType("__main__")
     vars(module).update(__file__=path, __builtins__=builtins)
     try:
-        source = importlib.machinery.SourceFileLoader("__main__", path).get_data(path)
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        exec(_compiled.get(path) or _code_of(path), vars(module))
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) % 256
         print(stop.code, file=sys.stderr)
         return 1
     except BaseException as error:
-        sys.stdout.flush()
-        traceback.print_exception(type(error), error, getattr(error.__traceback__, "tb_next", None))
+        _flush()
+        sys.__excepthook__(type(error), error, getattr(error.__traceback__, "tb_next", None))
         return UNCAUGHT
     return 0
 
 
 def main(argv: list[str]) -> int:
-    words = memoryview(mmap.mmap(WORLD_FD, 0)).cast("Q")
-    open_terminal()
-    stub_random(words)
-    stub_clock(words)
-    stub_shell()
-    site.setquit()
-    sys.argv = argv
-    sys.path.insert(0, argv[0].rpartition("/")[0])
+    _install()
+    world.enter()
+    for stubs in (luck, clock, console):
+        stubs.begin()
+    folder, _, name = argv[0].rpartition("/")
+    sys.argv = [name, *argv[1:]]
+    sys.path[:0] = [folder, *filter(None, os.environ.get("PYTHONPATH", "").split(":"))]
     status = run(argv[0])
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
-    with contextlib.suppress(OSError, ValueError):
-        sys.stdout.flush()
+    _flush()
+    # The interpreter's own end is skipped, and with it the closing of files that were left open.
+    console.flush_files()
     return status
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except (OSError, ValueError, AttributeError):
+        return
