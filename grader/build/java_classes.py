@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from struct import pack, unpack_from
 
-UTF8, CLASS, METHOD, NAME_AND_TYPE, HANDLE = 1, 7, 10, 12, 15
+UTF8, CLASS, METHOD, INTERFACE_METHOD, NAME_AND_TYPE, HANDLE = 1, 7, 10, 11, 12, 15
+_PUBLIC_STATIC = 0x9
 
 _CONSTANT_SIZES = {5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # the others have 4
 _TABLE_SWITCH, _LOOKUP_SWITCH, _WIDE, _INCREMENT = 170, 171, 196, 132
@@ -51,7 +52,16 @@ class ClassFile:
     @property
     def methods(self) -> list[tuple[bytes, bytes]]:
         """The name and the descriptor of each."""
-        return [(name, descriptor) for name, descriptor, _ in self._methods()]
+        return [(name, descriptor) for name, descriptor, _, _ in self._methods()]
+
+    @property
+    def has_classic_main(self) -> bool:
+        """One that any Java can start."""
+        return any(
+            (name, descriptor, access & _PUBLIC_STATIC)
+            == (b"main", b"([Ljava/lang/String;)V", _PUBLIC_STATIC)
+            for name, descriptor, access, _ in self._methods()
+        )
 
     def having(self, tag: int) -> list[int]:
         return [index for index, constant in enumerate(self.pool) if constant[:1] == bytes([tag])]
@@ -78,7 +88,7 @@ class ClassFile:
 
     def instructions(self) -> Iterator[int]:
         """Where each instruction of each method starts in `body`."""
-        for _, _, code in self._methods():
+        for *_, code in self._methods():
             at = code.start
             while at < code.stop:
                 yield at
@@ -98,12 +108,12 @@ class ClassFile:
         first, second = (int(value) for value in unpack_from(">2i", self.body, table + 4))
         return table + (12 + 4 * (second - first + 1) if opcode == _TABLE_SWITCH else 8 + 8 * first)
 
-    def _methods(self) -> Iterator[tuple[bytes, bytes, range]]:
+    def _methods(self) -> Iterator[tuple[bytes, bytes, int, range]]:
         at = 8 + 2 * number(self.body, 6)  # past the interfaces
         for are_methods in (False, True):  # the fields come first, in the same shape
             members, at = number(self.body, at), at + 2
             for _ in range(members):
-                _, name, descriptor, attributes = unpack_from(">4H", self.body, at)
+                access, name, descriptor, attributes = unpack_from(">4H", self.body, at)
                 at, code = at + 8, range(0)
                 for _ in range(attributes):
                     kind, size = unpack_from(">HI", self.body, at)
@@ -111,7 +121,7 @@ class ClassFile:
                         code = range(at + 14, at + 14 + unpack_from(">I", self.body, at + 10)[0])
                     at += 6 + size
                 if are_methods:
-                    yield self.text(name), self.text(descriptor), code
+                    yield self.text(name), self.text(descriptor), access, code
 
 
 def number(data: bytes | bytearray, at: int) -> int:

@@ -5,12 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from grader.build.java_support import release
+from grader.build.messages import WINDOW, WINDOW_HINT, curly_quotes, messages
 from grader.build.toolchain import BuildFailure, Crash
+from grader.build.work import Work
 from grader.errors import MachineError
+from grader.intake.reading import read_java
 from grader.sandbox.sandbox import Completed
 
 _UNCAUGHT = 'Exception in thread "main" '
 _NO_JVM = "Error occurred during initialization of"
+_NO_START = re.compile(
+    r"Error: (?:Could not|Unable to|LinkageError).*|.* while loading shared lib.*"
+)
+_SYMBOL = re.compile(r"symbol: +(\w+) +([^;\n]*)")
+_GRAPHICS = re.compile(r"\tat java\.desktop/(?:java\.awt|javax\.swing|sun\.)")
 _HINTS = {
     "ArrayIndexOutOfBoundsException": "An array of length n has the indexes 0 to n - 1.",
     "IndexOutOfBoundsException": "A list of size n has the indexes 0 to n - 1.",
@@ -29,26 +38,40 @@ _HINTS = {
 }
 
 
-def explain_build(done: Completed, names: Mapping[str, str]) -> BuildFailure:
-    """`names` maps each path that javac was given to the student's name for that file."""
-    files, output = tuple(names.values()), done.output
+def explain_build(done: Completed, files: tuple[str, ...], work: Work) -> BuildFailure:
+    output = done.output
     if done.timed_out:
         return BuildFailure("java", files, "javac did not finish in time.", output)
-    for given, name in names.items():
-        output = re.sub(
-            rf"^{re.escape(given)}:", name.replace("\\", r"\\") + ":", output, flags=re.M
-        )
-    error = re.search(r"^(.+):(\d+): error: (.*)", output, re.MULTILINE)
-    if not error:
-        if not re.search(r"^error: |^The system is out of resources", output, re.MULTILINE):
-            raise MachineError(f"javac failed with status {done.status}: {output.strip()[:400]}")
+    error = next(messages(output, "error"), None)
+    if not error or error.file not in work.files:
+        if done.status == -9:
+            raise MachineError("the system killed javac; is the machine short of memory?")
         return BuildFailure("java", files, "javac cannot compile it.", output)
-    cause = error[3]
-    if cause == "cannot find symbol" and (symbol := re.search(r"symbol: +(\w+) +(.*)", output)):
+    cause = curly_quotes(work.files[error.file], error.line) or error.text
+    if cause.startswith("cannot find symbol") and (symbol := _SYMBOL.search(output)):
         advice = "imported" if symbol[1] == "class" else "declared"
         cause = f"it knows no {symbol[1]} `{symbol[2]}`. Is it spelt rightly, and {advice}?"
-    message = f"javac stopped at {error[1]}, line {error[2]}: {cause}"
-    return BuildFailure("java", files, message, output, error[1], int(error[2]))
+    elif package := re.fullmatch(r"package ([a-z]\S*) does not exist", cause):
+        cause = (
+            f"{WINDOW} ({package[1]})."
+            if package[1].startswith("javafx")
+            else f"the package {package[1]} is not part of Java {release()}, not provided by the "
+            "course, and not among the files handed in."
+        )
+    elif read_java(work.files[error.file]).classless and int(release()) < 21:
+        cause += f". In Java {release()}, which grades it, every method must be inside a class."
+    message = f"javac stopped at {error.file}, line {error.line}: {cause}"
+    place = (error.file, error.line) if error.file in work.own else (None, None)
+    return BuildFailure("java", files, message, output, *place)
+
+
+def cause_of(said: str) -> str:
+    """One of javac's messages about a driver, which come on one line."""
+    if not (symbol := _SYMBOL.search(said)):
+        return said
+    owner = re.search(r"location: +(?:variable \w+ of type|class) ([\w.]+)", said)
+    inside = f" in {owner[1]}" if owner and symbol[1] == "method" else ""
+    return f"there is no {symbol[1]} `{symbol[2]}`{inside}"
 
 
 def read_crash(
@@ -59,6 +82,8 @@ def read_crash(
         return Crash(f"it was killed by signal {-status}")
     if output.startswith(_NO_JVM):
         raise MachineError(f"Java cannot start here: {output.strip()}")
+    if status in (1, 127) and (unstarted := _NO_START.match(output)):
+        return Crash(f"it could not be started ({unstarted[0].strip()})", at_start=True)
     if status != 1 or _UNCAUGHT not in output:
         return None
     report = output.rpartition(_UNCAUGHT)[2]
@@ -66,8 +91,13 @@ def read_crash(
     if "\tat world.World.<clinit>" in root:
         raise MachineError(f"the grader's Java stubs cannot start: {root.splitlines()[0]}")
     kind, colon, detail = root.partition("\n")[0].partition(": ")
-    kind = kind.rpartition(".")[2]
+    kind = kind.strip(" :").rpartition(".")[2]
     frames = re.findall(r"\tat (?!world\.)[^/(\n]+\((.+):(\d+)\)", root + report)
     file, line = next(((names[f], int(n)) for f, n in frames if f in names), (None, None))
-    cause = f"nothing caught the exception {kind}{colon}{detail}"
-    return Crash(cause, _HINTS.get(kind, ""), file, line, kind == "OutOfMemoryError", _UNCAUGHT)
+    cause, hint = f"nothing caught the exception {kind}{colon}{detail}", _HINTS.get(kind, "")
+    if _GRAPHICS.search(report):
+        cause, hint = WINDOW, WINDOW_HINT
+    elif kind == "StackOverflowError":
+        cause = f"its stack overflowed ({kind})"
+    thrown = report.partition("\n")[0].partition(":")[0].strip()
+    return Crash(cause, hint, file, line, kind == "OutOfMemoryError", _UNCAUGHT, thrown)

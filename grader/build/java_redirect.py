@@ -6,10 +6,19 @@ change. Patching the library instead would switch off the class archive that sta
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from struct import pack, pack_into
 
-from grader.build.java_classes import CLASS, HANDLE, METHOD, UTF8, ClassFile, number, utf8
+from grader.build.java_classes import (
+    CLASS,
+    HANDLE,
+    INTERFACE_METHOD,
+    METHOD,
+    UTF8,
+    ClassFile,
+    number,
+    utf8,
+)
 
 _CALLS = b"world/Calls"
 _VIRTUAL, _STATIC, _NEW = 182, 184, 187
@@ -38,15 +47,27 @@ _STATIC_CALLS = {
     b"java/util/Calendar.getInstance()": b"calendar",
     b"java/lang/Thread.sleep(J)": b"sleep",
     b"java/lang/Thread.sleep(JI)": b"sleep",
+    b"java/lang/Thread.sleep(Ljava/time/Duration;)": b"sleep",
+    b"java/util/random/RandomGenerator.getDefault()": b"generator",
+    b"java/util/random/RandomGenerator.of(Ljava/lang/String;)": b"generator",
 }
 _VIRTUAL_CALLS = {
     b"java/util/concurrent/TimeUnit.sleep(J)": b"sleep",
     b"java/lang/ProcessBuilder.start()": b"start",
+    b"java/lang/Runtime.exec(Ljava/lang/String;)": b"exec",
+    b"java/lang/Runtime.exec([Ljava/lang/String;)": b"exec",
+    b"java/util/random/RandomGeneratorFactory.create()": b"generatorFrom",
+    b"java/util/random/RandomGeneratorFactory.create(J)": b"generatorFrom",
+}
+# The stubs compile on Java 11, which lacks these types.
+_STAND_INS = {
+    b"Ljava/util/random/RandomGenerator;": b"Lworld/Random;",
+    b"Ljava/util/random/RandomGeneratorFactory;": b"Ljava/lang/Object;",
 }
 
 
-def redirect(classes: list[ClassFile]) -> None:
-    """Change all of a program's classes, in place."""
+def redirect(classes: list[ClassFile], drivers: Collection[bytes] = ()) -> None:
+    """Change all of a program's classes, in place. `drivers` names those of an instructor's."""
     own = {file.name: file for file in classes}
     # The library's ciphers take the real SecureRandom and no other.
     ciphers = any(b"javax/crypto/" in constant for file in classes for constant in file.pool)
@@ -54,6 +75,10 @@ def redirect(classes: list[ClassFile]) -> None:
     for file in classes:
         _replace_classes(file, replaced)
         _change_instructions(file, _redirect_methods(file, own))
+        if file.name.partition(b"$")[0] in drivers:
+            for index in file.having(METHOD):
+                if file.method(index) == (b"java/lang/System", b"exit", b"(I)V"):
+                    file.set_method(index, b"world/Launch", b"exit", b"(I)V")
 
 
 def _replace_classes(file: ClassFile, replaced: Mapping[bytes, bytes]) -> None:
@@ -67,7 +92,7 @@ def _replace_classes(file: ClassFile, replaced: Mapping[bytes, bytes]) -> None:
 def _redirect_methods(file: ClassFile, own: Mapping[bytes, ClassFile]) -> set[int]:
     """Returns the references that were to virtual methods, and are now to static ones."""
     now_static = set()
-    for index in file.having(METHOD):
+    for index in (*file.having(METHOD), *file.having(INTERFACE_METHOD)):
         owner, name, descriptor = file.method(index)
         if name == b"<init>":
             if owner in _EXTENDED:
@@ -77,11 +102,18 @@ def _redirect_methods(file: ClassFile, own: Mapping[bytes, ClassFile]) -> set[in
             owner = own[owner].parent  # a subclass of Thread calls plain `sleep`
         call = b"%b.%b%b)" % (owner, name, descriptor.partition(b")")[0])
         if call in _STATIC_CALLS:
-            file.set_method(index, _CALLS, _STATIC_CALLS[call], descriptor)
+            file.set_method(index, _CALLS, _STATIC_CALLS[call], _for_stubs(descriptor))
         elif call in _VIRTUAL_CALLS:
-            file.set_method(index, _CALLS, _VIRTUAL_CALLS[call], b"(L%b;" % owner + descriptor[1:])
+            static = _for_stubs(b"(L%b;" % owner + descriptor[1:])
+            file.set_method(index, _CALLS, _VIRTUAL_CALLS[call], static)
             now_static.add(index)
     return now_static
+
+
+def _for_stubs(descriptor: bytes) -> bytes:
+    for old, new in _STAND_INS.items():
+        descriptor = descriptor.replace(old, new)
+    return descriptor
 
 
 def _change_instructions(file: ClassFile, now_static: set[int]) -> None:

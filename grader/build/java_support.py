@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader import cache
 from grader.build.toolchain import find_tool
+from grader.build.toolchain import support as cached
 from grader.errors import MachineError
 from grader.world import STUBS
 
@@ -27,7 +28,7 @@ JVM_FLAGS = (
     "-Duser.timezone=UTC",
 )
 # Joining strings the old way means the same, and spares each run some 30 ms of linking.
-JAVAC_FLAGS = ("-encoding", "UTF-8", "-proc:none", "-nowarn", "-XDstringConcat=inline")
+JAVAC_FLAGS = ("-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline")
 JAVAC = "com.sun.tools.javac.Main"
 
 _JAVA = STUBS / "java"
@@ -38,27 +39,37 @@ def java() -> Path:
     return Path(find_tool("javac", "default-jdk-headless")).resolve().with_name("java")
 
 
+def release() -> str:
+    """The JDK's version, such as `21`."""
+    return (support() / "release").read_text()
+
+
 def jdk_folders() -> list[Path]:
     """The JDK, and the folder in which Debian and its kin keep the JDK's settings."""
     home = java().parent.parent
-    return list(dict.fromkeys([home, (home / "lib" / "jvm.cfg").resolve().parent]))
+    folders = [home, (home / "lib" / "jvm.cfg").resolve().parent]
+    if (home.parent.parent / "conda-meta").is_dir():  # its libraries lie beside it
+        folders.append(home.parent)
+    return list(dict.fromkeys(folders))
 
 
 def support() -> Path:
     """The folder that holds `CLASSES`, and `ARCHIVE` where this JVM can make one."""
     texts = [file.read_text("utf-8") for file in sorted(_JAVA.rglob("*.java"))]
     inputs = [cache.identity(str(java())), *JVM_FLAGS, *JAVAC_FLAGS, *texts]
-    return cache.entry("java", inputs, _make)
+    return cached("java", inputs, _make)
 
 
 def _make(folder: Path) -> None:
     stubs = [str(file) for file in sorted((_JAVA / "world").glob("*.java"))]
-    rehearsal = [*JAVAC_FLAGS, "-d", ".", str(_JAVA / "Rehearsal.java")]
+    rehearsal = [*JAVAC_FLAGS, "-nowarn", "-d", ".", str(_JAVA / "Rehearsal.java")]
     work = folder / "work"
     work.mkdir()
     if error := _run(work, JAVAC, *rehearsal, *stubs):
         raise MachineError(f"the grader's Java stubs need JDK 11 or later; javac said: {error}")
     (folder / CLASSES).mkdir()
+    version = int.from_bytes((work / "Rehearsal.class").read_bytes()[6:8], "big") - 44
+    (folder / "release").write_text(str(version))
     (work / "world").rename(folder / CLASSES / "world")
     # The archive holds the JDK's classes alone, so it suits any class path.
     _run(work, "-Xshare:off", "-XX:DumpLoadedClassList=list", "Rehearsal", *rehearsal)

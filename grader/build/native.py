@@ -2,109 +2,122 @@
 
 from __future__ import annotations
 
-import posixpath
-import shutil
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader.build import native_support as support
-from grader.build.native_errors import CrashReader, explain_build
-from grader.build.native_sources import SUFFIXES as SUFFIXES
+from grader.build.compiler import compiler
+from grader.build.make import run_make
+from grader.build.messages import warnings_in
+from grader.build.native_crashes import CrashReader, Lines
+from grader.build.native_errors import explain_build, progress
+from grader.build.native_job import Job, dialects
+from grader.build.native_layout import PROGRAM, lay_out
 from grader.build.native_sources import find_mains as find_mains
-from grader.build.native_sources import (
-    leading_includes,
-    sources,
-    supporters,
-    uses_engines,
-    with_includes,
-)
-from grader.build.toolchain import BuildFailure, Executable, find_tool
-from grader.intake.submission import Submission
+from grader.build.native_sources import has_main, sources, supporters, with_includes
+from grader.build.toolchain import Build, BuildFailure, Executable
+from grader.build.work import Work
+from grader.intake.names import C_HEADERS, C_SOURCES
 from grader.sandbox.sandbox import Completed, Sandbox
-from grader.text import decode, is_utf16
+
+SUFFIXES: tuple[str, ...] = (*C_SOURCES, *C_HEADERS)
+KNOWN_GOOD = {
+    "c": ("good.c", '#include <stdio.h>\nint main(void) { puts("works"); return 0; }\n'),
+    "c++": (
+        "good.cpp",
+        '#include <cstdio>\nint main() { try { throw 1; } catch (int) { std::puts("works"); } }\n',
+    ),
+}
 
 
-def prepare(submission: Submission) -> list[Path]:
-    compiler = Path(find_tool("g++", "g++")).resolve()
-    headers = [_header(submission, name) for name in sources(submission)]
-    made = [support.stubs(), *filter(None, headers)]
-    if uses_engines(submission):
-        made.append(support.engines())
-    return [compiler.parent.parent, *dict.fromkeys(path.parent for path in made)]
+def language_of(main: str) -> str:
+    return "c" if main.endswith(".c") else "c++"
 
 
-def build(
-    main: str, submission: Submission, sandbox: Sandbox, debug: bool
-) -> Executable | BuildFailure:
-    texts = {n: decode(d).encode() if is_utf16(d) else d for n, d in submission.files.items()}
-    folder = sandbox.folder({name: data for name, data in texts.items() if name != "program"})
-    language = "c" if main.endswith(".c") else "c++"
-    job = _Job(submission, sandbox, folder, language, ("-g",) if debug else ())
-    done, used = job.make(main)
-    if done.status and not done.timed_out:
-        # Many students' own compilers are newer, and some give a .c file to g++.
-        newer = ("-std=gnu++20",) if language == "c++" else ()
-        second = _Job(submission, sandbox, folder, "c++", (*job.flags, *newer)).make(main)
-        done, used = second if not second[0].status else (done, used)
-    files = tuple(with_includes(submission, used))
+def identity(language: str) -> str:
+    return compiler(language).identity
+
+
+def prepare(work: Work) -> list[Path]:
+    tools = [compiler("c"), compiler("c++")]
+    return [Path(path) for tool in tools for path in (tool.argv[0], *tool.homes)]
+
+
+def build(main: str, work: Work, sandbox: Sandbox) -> Build:
+    if work.driver:
+        from grader.build.native_driver import build_driven
+
+        return build_driven(main, work, sandbox, _executable)
+    language = language_of(main)
+    if work.course.make and not (work.memory or work.flags):
+        return _with_make(main, work, sandbox)
+    if main not in sources(work.files):
+        return BuildFailure(language, (main,), "No file has a `main` function.")
+    folder = sandbox.folder(lay_out(work))
+    failures = []
+    as_c = dialects("c", work)[:1] if main.endswith(".C") else []  # C++ to gcc, but C on Windows
+    for dialect in (*dialects(language, work), *as_c):
+        job = Job(work, sandbox, folder, dialect)
+        done, used = _make(job, main)
+        files = work.students(with_includes(work, used))
+        if not done.status:
+            return replace(_executable(job, files), language=language)
+        failures.append((done, files))
+        if done.timed_out or "-Werror" in done.output:
+            break
+    done, files = max(failures, key=lambda failure: progress(failure[0]))
+    return explain_build(done, language, files, work, sandbox.limits)
+
+
+def _make(job: Job, main: str) -> tuple[Completed, list[str]]:
+    """Build the program; return the last tool's result and the files that went in."""
+    work = job.work
+    others = supporters(work, main, with_includes(work, [main]))
+    if not others and not any(name.endswith(".o") for name in work.provided):
+        return job.compile(main, *job.link_flags()), [main]
+    done = job.compile(main, "-c", "-o", "main.o")
+    if done.status or (not work.provided and not (done := job.link("main.o")).status):
+        return done, [main]
+    archive, used, failure = job.archive(others)
+    if any(has_main(work.files[name]) for name in used):
+        archive.append("-Wl,-z,muldefs")  # the first `main` wins
+    done = job.link("main.o", *archive)
+    return (failure or done, [main, *others]) if done.status else (done, [main, *used])
+
+
+def _with_make(main: str, work: Work, sandbox: Sandbox) -> Build:
+    language, tool = language_of(main), compiler(language_of(main))
+    files = work.students(with_includes(work, [main, *supporters(work, main, [main])]))
+    program, done = run_make(work, lay_out(work), sandbox, tool.env)
+    if isinstance(done, str):
+        return BuildFailure(language, files, done)
     if done.status:
-        return explain_build(done, language, files, sandbox.limits)
-    env = {"LD_PRELOAD": str(sandbox.share(support.stubs()))}
-    crashes = CrashReader(sandbox, folder, files)
-    return Executable(language, files, (str(folder / "program"),), crashes, env)
+        return explain_build(done, language, files, work, sandbox.limits)
+    job = Job(work, sandbox, program.parent, dialects(language, work)[0], [done.output])
+    built = _executable(job, files, program.name)
+    built = replace(built, env={**built.env, "LD_LIBRARY_PATH": str(program.parent)})
+    if not any(b"-fsanitize" in data for data in work.files.values()):
+        return built
+    env = {**built.env, "ASAN_OPTIONS": "verify_asan_link_order=0:detect_leaks=0:abort_on_error=1"}
+    return replace(built, env=env, bound_memory=False, slowness=4)
 
 
-def _header(submission: Submission, name: str) -> Path | None:
-    if name.endswith(".c"):
-        return None
-    return support.precompiled_header(leading_includes(submission, name))
+def _executable(job: Job, files: tuple[str, ...], name: str = PROGRAM) -> Executable:
+    program = job.folder / name
+    lines = Lines(job.sandbox, job.compiler, program, files)
+    built = Executable(
+        job.dialect.language,
+        files,
+        (str(program),),
+        CrashReader(lines),
+        {"LD_PRELOAD": job.shared(support.stubs())},
+        warnings=warnings_in("".join(job.said), files) if job.work.shows_warnings else (),
+    )
+    if not job.sanitized:
+        return built
+    from grader.build.native_memory import REPORT, read_memory
 
-
-@dataclass(frozen=True)
-class _Job:
-    submission: Submission
-    sandbox: Sandbox
-    folder: Path
-    language: str
-    flags: tuple[str, ...]
-
-    def make(self, main: str) -> tuple[Completed, list[str]]:
-        """Build `program`; return the last tool's result and the files that went in."""
-        others = supporters(self.submission, main)
-        if not others:
-            return self._compile(main, *self._link_flags()), [main]
-        done = self._compile(main, "-c", "-o", "main.o")
-        if done.status or not (done := self._link("main.o")).status:
-            return done, [main]
-        # From an archive the linker takes only what is needed, so a stray file does no harm.
-        results = [self._compile(name, "-c", "-o", f"{i}.o") for i, name in enumerate(others)]
-        objects = [f"{i}.o" for i, result in enumerate(results) if not result.status]
-        self.sandbox.run_tool([find_tool("ar", "binutils"), "rcs", "rest.a", *objects], self.folder)
-        done = self._link("main.o", "rest.a")
-        if done.status:
-            return next((r for r in results if r.status), done), [main, *others]
-        return done, [main, *(others[int(name[:-2])] for name in objects)]
-
-    def _compile(self, name: str, *rest: str) -> Completed:
-        header = None if self.flags else _header(self.submission, name)
-        forced = ["-include", str(self.sandbox.share(header))] if header else []
-        folders = {posixpath.dirname(file) for file in self.submission.files if ".h" in file}
-        search = [word for folder in sorted(folders) for word in ("-iquote", f"./{folder}")]
-        language = self.language if name.endswith(".c") else "c++"
-        flags = ["-w", "-pipe", "-fmax-errors=5", *support.LINE_TABLES, *self.flags]
-        return self._run(*flags, *forced, *search, "-x", language, f"./{name}", "-x", "none", *rest)
-
-    def _link(self, *objects: str) -> Completed:
-        return self._run(*objects, *self._link_flags())
-
-    def _link_flags(self) -> list[str]:
-        flags = ["-o", "program", "-lm"]
-        if shutil.which("ld.gold"):  # links in half the time
-            flags.append("-fuse-ld=gold")
-        if self.language == "c++" and uses_engines(self.submission) and support.engines().exists():
-            flags.append(str(self.sandbox.share(support.engines())))
-        return flags
-
-    def _run(self, *arguments: str) -> Completed:
-        compiler = find_tool("gcc" if self.language == "c" else "g++", "g++")
-        return self.sandbox.run_tool([compiler, *arguments], self.folder)
+    # The sanitizer reserves terabytes of addresses; the memory in use is still watched.
+    built = replace(built, bound_memory=False, slowness=4, leaves=(REPORT,))
+    return replace(built, read_memory=partial(read_memory, lines)) if job.work.memory else built

@@ -1,99 +1,114 @@
-"""A C or C++ compile error or crash, in a beginner's words."""
+"""A C or C++ compile error, in a beginner's words."""
 
 from __future__ import annotations
 
 import re
-import shutil
-import signal
-from collections.abc import Sequence
-from pathlib import Path
 
-from grader.build.toolchain import BuildFailure, Crash
+from grader.build.make import explain_make
+from grader.build.messages import STRICT, Message, curly_quotes, messages
+from grader.build.native_job import LIBRARIES
+from grader.build.toolchain import BuildFailure
+from grader.build.work import Work
 from grader.errors import MachineError
 from grader.limits import Limits
-from grader.sandbox.sandbox import Completed, Sandbox
+from grader.sandbox.sandbox import Completed
 
-_INDEX_HINT = "Look for an array index out of range, a bad pointer, or `scanf` without its `&`."
-_SIGNALS = {
-    signal.SIGSEGV: ("it used memory that is not its own (segmentation fault)", _INDEX_HINT),
-    signal.SIGBUS: ("it used memory that is not its own (bus error)", _INDEX_HINT),
-    signal.SIGFPE: ("it divided by zero", "Look at the right-hand side of each `/` and `%`."),
-    signal.SIGILL: ("it ran an illegal instruction", "Does every function `return` its value?"),
-    signal.SIGABRT: ("it aborted", "Look for a write past an array's end, or a failed `assert`."),
-}
-_THROWN = re.compile(
-    r"terminate called after throwing an instance of '(.+)'(?:\s+what\(\): +(.*))?"
+UNDEFINED = re.compile(r"undefined (?:reference to [`'‘]|symbol: )(.+?)['’]?$", re.MULTILINE)
+NO_HEADER = re.compile(r"'?(.+?)(?:: No such file or directory|' file not found)")
+
+_UNDECLARED = re.compile(
+    r"[‘'](\w+)[’'] (?:was not declared|undeclared|does not name)"
+    r"|(?:undeclared (?:identifier|function)|declaration of function|unknown type name) [‘'](\w+)"
 )
-_ABORT_REPORT = re.compile(
-    r"terminate called|\*\*\* .* \*\*\*|free\(\)|malloc\(\)|double free|munmap_chunk|program: "
+_WINDOWS_HEADER = re.compile(
+    r"(?:conio|win(?:dows|base|con|user|sock2?|def)|dos|direct|io|process|tchar|stdafx|pch|crtdbg"
+    r"|synchapi|graphics|mmsystem)\.h",
+    re.IGNORECASE,
 )
-_ERROR = re.compile(r"^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)", re.MULTILINE)
-_MACHINE_TROUBLE = re.compile(
-    r"^(?:\S*(?:g\+\+|gcc|collect2|cc1plus|cc1)): (?:fatal )?error: "
-    r"(?:cannot execute|cannot find|vfork|posix_spawn).*|^.*: No space left on device$",
-    re.MULTILINE,
+_WINDOWS_NAME = re.compile(
+    r"(?:f?w?s?scanf|s?n?printf|fprintf|gets|fopen|strn?(?:cpy|cat)|strtok|memcpy|localtime|ctime"
+    r"|rand|_\w+)_s|_?(?:getche?|kbhit|itoa|strrev|strupr|strlwr|strn?icmp|strcmpi|flushall)"
+    r"|Sleep|Beep|clrscr|gotoxy|SetConsole\w+|GetStdHandle|_tmain|__int64"
 )
+_STANDARD_INSTEAD = {"Sleep": "sleep", "getch": "getchar", "getche": "getchar", "itoa": "sprintf"}
+_KILLED = re.compile(r"^\S+: (?:fatal )?error: (?:Killed signal|.* Killed$).*", re.MULTILINE)
+
+
+def progress(done: Completed) -> float:
+    """How far an attempt came. The one that came furthest was in the student's dialect."""
+    first = next(messages(done.output, "error"), None)
+    return first.line if first else float("inf" if UNDEFINED.search(done.output) else 0)
 
 
 def explain_build(
-    done: Completed, language: str, files: tuple[str, ...], limits: Limits
+    done: Completed, language: str, files: tuple[str, ...], work: Work, limits: Limits
 ) -> BuildFailure:
     # The compiler's temporary files and the sandbox's folders have random names.
-    output = re.sub(r"\S*/cc\w{6}\.o|\S*/grader-[^/\s]+/[^/\s]+/", "", done.output)
+    output = re.sub(r"\S*(?:/cc\w{6}|-[0-9a-f]{6})\.o|\S*/grader-[^/\s]+/[^/\s]+/", "", done.output)
+    error = next(messages(output, "error"), None)
     if done.timed_out or "CPU time limit exceeded" in output:
         message = f"Compiling took more than {limits.compile_seconds:g} seconds, and was stopped."
+    elif error and error.file in work.files:
+        cause = _cause(error, work)
+        whose = "" if error.file in work.own else "the course's "
+        message = f"The compiler stopped at {whose}{error.file}, line {error.line}: {cause}"
+        place = (None, None) if whose else (error.file, error.line)
+        return BuildFailure(language, files, message, output, *place)
     elif re.search("out of memory|memory exhausted", output):
         message = f"Compiling needed more than {limits.compile_memory_mb} MB of memory."
     elif "File size limit exceeded" in output:
         message = "The compiled program is too large. Is there a huge array with initial values?"
-    elif trouble := _MACHINE_TROUBLE.search(output):
-        raise MachineError(f"the compiler does not work here: {trouble[0]}")
-    elif missing := re.search(r"undefined reference to [`'](.+)'", output):
+    elif not work.course.make and (done.status == -9 or _KILLED.search(output)):
+        raise MachineError("the system killed the compiler; is the machine short of memory?")
+    elif missing := UNDEFINED.search(output):
+        message = explain_undefined(missing[1])
+    elif twice := re.search(r"multiple definition of [`'‘](.+?)['’]", output):
         message = (
-            "No file has a `main` function."
-            if missing[1] == "main"
-            else f"`{missing[1]}` is used but never defined. "
-            "A definition must match its prototype exactly, and its file must be handed in."
+            f"`{twice[1]}` is defined more than once. "
+            "A header should only declare it, and one source file define it."
         )
-    elif (error := _ERROR.search(output)) and error[1] in files:
-        message = f"The compiler stopped at {error[1]}, line {error[2]}: {error[3]}"
-        return BuildFailure(language, files, message, output, error[1], int(error[2]))
+    elif "***" in output and work.course.make:
+        message = explain_make(output)
     else:
         message = "The program does not compile."
     return BuildFailure(language, files, message, output)
 
 
-class CrashReader:
-    def __init__(self, sandbox: Sandbox, folder: Path, files: tuple[str, ...]) -> None:
-        self._sandbox, self._folder, self._files = sandbox, folder, files
-        self._places: dict[tuple[int, ...], tuple[str | None, int | None]] = {}
+def explain_undefined(name: str) -> str:
+    if name == "main":
+        return "No file has a `main` function."
+    return _windows_name(name) or (
+        f"`{name}` is used but never defined. "
+        "A definition must match its prototype exactly, and its file must be handed in."
+    )
 
-    def __call__(self, status: int, output: str, addresses: Sequence[int]) -> Crash | None:
-        if status >= 0:
-            return None
-        known = {number.value: number for number in signal.Signals}.get(-status)
-        name = known.name if known else f"signal {-status}"
-        cause, hint = _SIGNALS.get(known or signal.SIGKILL, ("it was killed", ""))
-        if thrown := _THROWN.search(output):
-            cause = f"nothing caught the exception {thrown[1]}"
-            cause += f" ({thrown[2].strip()})" if thrown[2] else ""
-            hint = _INDEX_HINT if "out_of_range" in thrown[1] else ""
-        report = _ABORT_REPORT.search(output) if known == signal.SIGABRT else None
-        file, line = self._place(tuple(a for a in addresses if a < 1 << 32))
-        memory = "bad_alloc" in cause
-        return Crash(f"{cause}, {name}", hint, file, line, memory, report[0] if report else None)
 
-    def _place(self, addresses: tuple[int, ...]) -> tuple[str | None, int | None]:
-        """The innermost line of the student's own."""
-        tool = shutil.which("addr2line")
-        if addresses not in self._places:
-            self._places[addresses] = None, None
-            if tool and addresses:
-                argv = [tool, "-e", "program", *map(hex, addresses)]
-                output = self._sandbox.run_tool(argv, self._folder).output
-                for path, line in re.findall(r"^(.*):(\d+)", output, re.MULTILINE):
-                    file = path.removeprefix(f"{self._folder}/").replace("./", "")
-                    if file in self._files:
-                        self._places[addresses] = file, int(line)
-                        break
-        return self._places[addresses]
+def _cause(error: Message, work: Work) -> str:
+    if header := NO_HEADER.fullmatch(error.text):
+        line = "".join(work.files[error.file].decode("latin-1").splitlines()[error.line - 1 :][:1])
+        if header[1] in LIBRARIES and '"' not in line:
+            package = LIBRARIES[header[1]][1]
+            raise MachineError(f"the program needs <{header[1]}>; on Debian: apt install {package}")
+        if _WINDOWS_HEADER.fullmatch(header[1]):
+            return (
+                f"{header[1]} comes only with Windows compilers, and programs are graded on Linux. "
+                "Take it out, with whatever uses it."
+            )
+        if '"' in line:
+            return f"it includes {header[1]}, which was not handed in."
+    if (name := _UNDECLARED.search(error.text)) and (why := _windows_name(name[1] or name[2])):
+        return why
+    if "-Werror" in error.text:
+        return f"{error.text}. {STRICT}"
+    return curly_quotes(work.files[error.file], error.line) or error.text
+
+
+def _windows_name(name: str) -> str:
+    if not _WINDOWS_NAME.fullmatch(name):
+        return ""
+    plain = name.lstrip("_")
+    instead = _STANDARD_INSTEAD.get(plain)
+    if name.endswith("_s") and name[0] != "_":
+        instead = "fgets" if name == "gets_s" else name.removesuffix("_s")
+    advice = f" Use `{instead}` instead." if instead else ""
+    return f"`{name}` comes only with Windows compilers, and programs are graded on Linux.{advice}"

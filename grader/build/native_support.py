@@ -1,13 +1,15 @@
-"""What is compiled once per machine for C and C++: the stubs, and precompiled headers."""
+"""What is compiled once per machine for C and C++: the stubs, headers, and the course's code."""
 
 from __future__ import annotations
 
-import subprocess
+import hashlib
+import shutil
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from grader import cache
-from grader.build.toolchain import find_tool
-from grader.errors import MachineError
+from grader.build.compiler import Compiler, compiler
+from grader.build.toolchain import RUNTIME, support
+from grader.errors import MachineError, SpecError
 from grader.world import STUBS
 
 # Line numbers for crash reports, which change no generated code. With DWARF 5, some versions of
@@ -22,44 +24,94 @@ _NATIVE = STUBS / "native"
 
 def stubs() -> Path:
     """The library that is preloaded into every C and C++ program."""
-    gcc = find_tool("gcc", "g++")
-
-    def make(folder: Path) -> None:
-        files = [str(file) for file in sorted(_NATIVE.glob("*.c"))]
-        flags = ["-shared", "-fPIC", "-O1", "-U_FORTIFY_SOURCE"]
-        if error := _compile([gcc, *flags, *files, "-o", "world.so", "-ldl"], folder):
-            raise MachineError(f"gcc cannot build the grader's stubs: {error}")
-
-    texts = [file.read_text("utf-8") for file in sorted(_NATIVE.glob("*.[ch]"))]
-    return cache.entry("stubs", [cache.identity(gcc), *texts], make) / "world.so"
+    files = sorted(_NATIVE.glob("*.[ch]"))
+    sources = [str(file) for file in files if file.suffix == ".c"]
+    flags = ["-std=gnu17", "-shared", "-U_FORTIFY_SOURCE", *sources, "-ldl"]
+    return _own(compiler("c"), "world.so", files, flags)
 
 
-def engines() -> Path:
-    """An object that makes <random> observable; missing under another standard library."""
-    gxx, source = find_tool("g++", "g++"), _NATIVE / "engines.cpp"
-
-    def make(folder: Path) -> None:
-        _compile([gxx, "-c", "-fPIC", "-O1", str(source), "-o", "engines.o"], folder)
-
-    inputs = [cache.identity(gxx), source.read_text("utf-8")]
-    return cache.entry("engines", inputs, make) / "engines.o"
+def engines(cxx: Compiler) -> Path:
+    """An object that makes <random> observable; empty under another standard library."""
+    source = _NATIVE / "engines.cpp"
+    text = f'#include <random>\n#ifdef __GLIBCXX__\n#include "{source.name}"\n#endif\n'
+    return _own(cxx, "engines.o", [source], [f"-I{_NATIVE}", "-c", "-x", "c++", "-"], text)
 
 
-def precompiled_header(included: set[str]) -> Path | None:
-    """A header to force in, with its compiled form beside it where the compiler could make one."""
+def runtime(name: str) -> Path:
+    """One of the grader's objects that are linked into a driver or a memory run."""
+    source = RUNTIME / f"{name}.c"
+    return _own(compiler("c"), f"{name}.o", [source], ["-std=gnu17", "-c", str(source)])
+
+
+def precompiled_header(
+    cxx: Compiler, included: set[str], flags: Sequence[str]
+) -> tuple[str, Path] | None:
+    """The flag and the file that force in a compiled header, if the compiler could make one."""
     headers = next((names for names in _HEADER_SETS if included.issuperset(names)), None)
     if headers is None:
         return None
-    gxx = find_tool("g++", "g++")
+    text = "".join(f"#include <{name}>\n" for name in headers)
 
     def make(folder: Path) -> None:
-        (folder / "first.h").write_text("".join(f"#include <{name}>\n" for name in headers))
-        _compile([gxx, *LINE_TABLES, "-x", "c++-header", "first.h", "-o", "first.h.gch"], folder)
+        (folder / "first.h").write_text(text)
+        # clang would remember the path of a file, and this folder is about to be renamed.
+        source = "-" if cxx.clang else "first.h"
+        if cxx.run(folder, *flags, "-x", "c++-header", source, "-o", "first.h.gch", source=text):
+            (folder / "first.h.gch").unlink(missing_ok=True)
 
-    return cache.entry("header", [cache.identity(gxx), *LINE_TABLES, *headers], make) / "first.h"
+    folder = support("header", [cxx.identity, *flags, *headers], make)
+    if not (folder / "first.h.gch").exists():
+        return None
+    return (
+        ("-include-pch", folder / "first.h.gch") if cxx.clang else ("-include", folder / "first.h")
+    )
 
 
-def _compile(argv: list[str], folder: Path) -> str:
-    """Compile the grader's own code; return the compiler's complaint if it fails."""
-    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, check=False)
-    return (done.stderr.strip() or "no message") if done.returncode else ""
+def course_library(
+    files: Mapping[str, bytes],
+    sources: Sequence[str],
+    language: str,
+    flags: Mapping[str, list[str]],
+) -> Path:
+    """A folder with objects of the provided `sources`, which need nothing but the provided `files`.
+
+    A C++ program may declare a C file's functions either way, so it gets that file in both forms.
+    """
+    tools = {name: compiler(name) for name in dict.fromkeys([language, "c"])}
+
+    def make(folder: Path) -> None:
+        work = folder / "work"
+        for name, data in files.items():
+            (work / name).parent.mkdir(parents=True, exist_ok=True)
+            (work / name).write_bytes(data)
+        search = [f"-I{path}" for path in sorted({(work / name).parent for name in files})]
+        for index, name in enumerate(sources):
+            errors = [
+                tool.run(
+                    work, *flags[kind], "-w", *search, "-c", "-x", kind, f"./{name}", "-o", out
+                )
+                for kind, tool in tools.items()
+                if (kind == "c++" or name.endswith(".c")) and (out := f"{index}-{kind}.o")
+            ]
+            if errors and all(errors):
+                machine = "No space left" in errors[-1] or "Killed signal" in errors[-1]
+                kind = MachineError if machine else SpecError
+                raise kind(f"the provided {name} does not compile:\n{errors[-1][:1500]}")
+        for made in work.glob("*-c*.o"):
+            made.rename(folder / made.name)
+        shutil.rmtree(work)
+
+    digests = [f"{name}:{hashlib.sha256(data).hexdigest()}" for name, data in files.items()]
+    words = [word for name, tool in tools.items() for word in (name, tool.identity, *flags[name])]
+    return support("course", [*words, *sources, *digests], make)
+
+
+def _own(
+    tool: Compiler, name: str, files: Sequence[Path], flags: Sequence[str], source: str = ""
+) -> Path:
+    def make(folder: Path) -> None:
+        if error := tool.run(folder, "-fPIC", "-O1", "-o", name, *flags, source=source):
+            raise MachineError(f"{tool.argv[0]} cannot build the grader's {name}: {error}")
+
+    texts = [file.read_text("utf-8") for file in files]
+    return support(name.partition(".")[0], [tool.identity, *texts], make) / name

@@ -3,34 +3,121 @@
 from __future__ import annotations
 
 import os
+import posixpath
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from grader.build.toolchain import Build, Toolchain
+from grader import cache
+from grader.build.builder import Builder, Drivers
+from grader.build.toolchain import SUPPORT, Build, Toolchain
+from grader.build.work import Work
 from grader.errors import SubmissionError
+from grader.intake.names import C_HEADERS, C_SOURCES
 from grader.intake.submission import Submission
 from grader.limits import Limits
 from grader.sandbox.sandbox import Sandbox
+from grader.spec.assignment import Assignment
+from grader.spec.course_files import read_provided
+from grader.spec.referee_code import referee_file
 
 _MODULES = {"c": "native", "c++": "native", "java": "java", "python": "python"}
+_FILES = {  # messages name the first
+    "c": (".c", *C_SOURCES, *C_HEADERS),
+    "c++": (*C_SOURCES, *C_HEADERS),
+    "java": (".java",),
+    "python": (".py",),
+}
 
-Plan = list[tuple[Toolchain, str]]
+
+@dataclass(frozen=True)
+class Step:
+    tools: Toolchain
+    main: str
+    work: Work
+    drivers: Drivers
+
+    def __getitem__(self, index: int) -> Any:  # for callers of the earlier interface
+        return (self.tools, self.main)[index]
 
 
-def find_programs(submission: Submission, languages: Sequence[str], limits: Limits) -> Plan:
-    modules = dict.fromkeys(_MODULES[name] for name in languages if name in _MODULES)
-    toolchains: list[Toolchain] = [import_module(f"grader.build.{name}") for name in modules]
-    plan = [(tools, main) for tools in toolchains for main in tools.find_mains(submission)]
-    if submission.main:
-        plan = [(tools, main) for tools, main in plan if main == submission.main] or plan
+def toolchain(language: str) -> Toolchain:
+    tools: Toolchain = import_module(f"grader.build.{_MODULES[language]}")
+    return tools
+
+
+def plan_builds(
+    submission: Submission, assignment: Assignment, debug: bool = False, flags: Sequence[str] = ()
+) -> list[Step]:
+    """One step for each program. `flags` are for the compiler, beyond the course's."""
+    spec = assignment.spec
+    provided = read_provided(spec, assignment.locate)
+    work = Work(submission.files, provided, spec.build, flags=tuple(flags), debug=debug)
+    return _plan(submission, spec.languages, spec.limits, work, _drivers(assignment))
+
+
+def find_programs(submission: Submission, languages: Sequence[str], limits: Limits) -> list[Step]:
+    """The plan for a submission that belongs to no course."""
+    return _plan(submission, languages, limits, Work(submission.files), Drivers())
+
+
+def prepare(plan: Sequence[Step], *_: object) -> list[Path]:
+    """Find the tools, and name the folders that the sandbox must let them read."""
+    first = {step.tools: step for step in plan}.values()
+    needed = [path for step in first for path in step.tools.prepare(step.work)]
+    return list(dict.fromkeys([cache.shared(SUPPORT), *needed]))
+
+
+@contextmanager
+def building(plan: Sequence[Step], *rest: Any) -> Iterator[Iterator[Build]]:
+    """Build in the background, so that one program is judged while the next compiles."""
+    sandbox = next(each for each in rest if isinstance(each, Sandbox))
+    if rest[2:] == (True,):
+        plan = [replace(step, work=replace(step.work, debug=True)) for step in plan]
+    builders = [Builder(step.tools, step.main, step.work, step.drivers, sandbox) for step in plan]
+    pool = ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), 4))
+    try:
+        yield pool.map(Builder.program, builders)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)  # closing the sandbox ends what still runs
+
+
+def _drivers(assignment: Assignment) -> Drivers:
+    checks = [
+        (assignment.rules[part][transcript.rule].hidden, transcript.driver or "")
+        for part, transcripts in assignment.transcripts.items()
+        for transcript in transcripts
+    ]
+    named = sorted((check for check in checks if check[1]), key=lambda check: check[0])
+    if not named:
+        return Drivers(assignment.locate)
+    explored = getattr(assignment.spec, "explore", None)
+    alone = len(named) == len(checks) and not explored and not referee_file(assignment.folders)
+    names = tuple(dict.fromkeys(name for _, name in named))
+    return Drivers(assignment.locate, names, all_hidden=named[0][0], alone=alone)
+
+
+def _plan(
+    submission: Submission, languages: Sequence[str], limits: Limits, work: Work, drivers: Drivers
+) -> list[Step]:
+    # A language's modules are imported only for a submission that has its files.
+    names = [name.lower() for name in submission.files]
+    present = [each for each in languages if any(name.endswith(_FILES[each]) for name in names)]
+    plan = []
+    for tools in dict.fromkeys(map(toolchain, present)):
+        mains = tools.find_mains(work)
+        required = [main for main in mains if posixpath.basename(main) in work.course.required]
+        named = [main for main in mains if main == submission.main]
+        mains = named or required or mains
+        one = work.course.make or drivers.alone
+        plan += [Step(tools, main, work, drivers) for main in (mains[:1] if one else mains)]
+    plan = [step for step in plan if step.main == submission.main] or plan
     if not plan:
-        suffixes = ", ".join(tools.SUFFIXES[0] for tools in toolchains)
-        raise SubmissionError(
-            f"{submission.name} holds no source file; give the folder with the {suffixes} files"
-        )
+        raise SubmissionError(_nothing_to_grade(submission, languages, work))
     if len(plan) > limits.programs:
         raise SubmissionError(
             f"{submission.name} holds {len(plan)} programs, and the limit is {limits.programs}; "
@@ -39,18 +126,10 @@ def find_programs(submission: Submission, languages: Sequence[str], limits: Limi
     return plan
 
 
-def prepare(plan: Plan, submission: Submission) -> list[Path]:
-    toolchains = dict.fromkeys(tools for tools, _ in plan)
-    return [folder for tools in toolchains for folder in tools.prepare(submission)]
-
-
-@contextmanager
-def building(
-    plan: Plan, submission: Submission, sandbox: Sandbox, debug: bool = False
-) -> Iterator[Iterator[Build]]:
-    """Build in the background, so that one program is judged while the next compiles."""
-    pool = ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), 4))
-    try:
-        yield pool.map(lambda step: step[0].build(step[1], submission, sandbox, debug), plan)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # closing the sandbox ends what still runs
+def _nothing_to_grade(submission: Submission, languages: Sequence[str], work: Work) -> str:
+    suffixes = ", ".join(_FILES[name][0] for name in languages)
+    if work.replaced:
+        names = ", ".join(work.replaced)
+        return f"{submission.name} holds no source file but those that the course provides: {names}"
+    message = f"{submission.name} holds no source file; give the folder with the {suffixes} files"
+    return "\n".join([message, *submission.notes])

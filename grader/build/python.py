@@ -1,88 +1,149 @@
-"""Python programs. They run in a fork of the launcher, with the standard library alone."""
+"""Python programs. They run in a fork of the launcher, with no packages but the course's."""
 
 from __future__ import annotations
 
+import marshal
 import posixpath
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.build.toolchain import BuildFailure, Crash, Executable
-from grader.intake.submission import Submission
+from grader.build import python_errors as errors
+from grader.build.toolchain import RUNTIME, Build, Driven, Executable
+from grader.build.work import Driver, Work
+from grader.errors import SpecError
+from grader.intake.reading import module_paths, read_python
+from grader.result import Remark
 from grader.sandbox.sandbox import Sandbox
 from grader.text import decode, is_utf16
 from grader.world import STUBS
 
 SUFFIXES: tuple[str, ...] = (".py",)
+KNOWN_GOOD = {"python": ("good.py", "import random\nprint('works')\n")}
 
 _START = STUBS / "python" / "start.py"
-_CHECK = STUBS / "python" / "check_syntax.py"
-_UNCAUGHT = 213  # see start.py
-_TRACEBACK = "Traceback (most recent call last):"
-_IMPORT = re.compile(r"^\s*(?:from\s+([\w.]+)\s+)?import\s+([\w., \t]*)", re.MULTILINE)
-_GUARD = re.compile(r"""^if\s+__name__\s*==\s*["']__main__["']""", re.MULTILINE)
+_CHECK = RUNTIME / "check_python.py"
 
 
-def find_mains(submission: Submission) -> list[str]:
-    """A file is a program if it has a main guard, or if no other file imports it."""
-    names = [name for name in submission.files if name.endswith(SUFFIXES)]
-    imported = {other for name in names for other in _imports(submission, name, name)}
-    return [
-        name
-        for name in names
-        if _GUARD.search(decode(submission.files[name]))
-        or (name not in imported and not name.endswith("__init__.py"))
-    ] or names[:1]
+def find_mains(work: Work) -> list[str]:
+    """A file is a program if it has a main guard, or if no other file imports it.
+
+    A provided file that imports the student's is the course's program, and stands alone.
+    """
+    own = _sources(work.own)
+    if len(_sources(work.files)) == 1 or not own:
+        return own
+    uses = {name: _imports(work, name, name) for name in _sources(work.files)}
+    imported = {other for others in uses.values() for other in others}
+    course = [n for n in _sources(work.provided) if n not in imported and {*uses[n]} & {*own}]
+    guarded = [name for name in own if read_python(work.files[name]).guarded]
+    loose = [name for name in own if name not in imported and not name.endswith("__init__.py")]
+    return course or [name for name in own if name in (*guarded, *loose)] or own[:1]
 
 
-def prepare(submission: Submission) -> list[Path]:
-    return [_START.parent]
+def language_of(main: str) -> str:
+    return "python"
 
 
-def build(
-    main: str, submission: Submission, sandbox: Sandbox, debug: bool
-) -> Executable | BuildFailure:
+def identity(language: str) -> str:
+    return f"{sys.base_prefix} {sys.version}"
+
+
+def prepare(work: Work) -> list[Path]:
+    return [_START.parent, RUNTIME]
+
+
+def build(main: str, work: Work, sandbox: Sandbox) -> Build:
+    if work.course.make and not work.driver:
+        from grader.build.make import make_first
+
+        if failure := make_first("python", main, work, sandbox, {}):
+            return failure
     files = [main]
     for name in files:
-        files += [other for other in _imports(submission, main, name) if other not in files]
-    texts = {n: decode(d).encode() if is_utf16(d) else d for n, d in submission.files.items()}
-    folder = sandbox.folder(texts)
+        files += [other for other in _imports(work, main, name) if other not in files]
+    texts = {n: decode(d).encode() if is_utf16(d) else d for n, d in work.files.items()}
+    # Only Windows imports `HELPER.PY`.
+    aliases = {f"{name[:-3]}.py": name for name in _sources(work.own) if not name.endswith(".py")}
+    folder = sandbox.folder({**{alias: texts[name] for alias, name in aliases.items()}, **texts})
     done = sandbox.run_tool([str(sandbox.share(_CHECK)), *files], folder, in_launcher=True)
     if done.status:
-        error = re.match(r"(.*):(\d+): (.*)", done.output)
-        if not error:
-            return BuildFailure("python", tuple(files), "Python cannot read it.", done.output)
-        message = f"Python stopped at {error[1]}, line {error[2]}: {error[3]}"
-        return BuildFailure("python", tuple(files), message, done.output, error[1], int(error[2]))
-    argv = (str(sandbox.share(_START)), str(folder / main))
-    return Executable(
-        "python", tuple(files), argv, partial(_read_crash, folder), in_launcher=True, slowness=2
+        return errors.explain_build(done.output, work.students(files), work)
+    # A driver may import any file, and an error in one is then found as it runs.
+    files = [*work.students([*files, *_sources(work.own)] if work.driver else files)]
+    warned = re.findall(r"^warning (.*):(\d+): (.*)", done.output, re.MULTILINE)
+    names = {**{name: name for name in _sources(work.own)}, **aliases}
+    built = Executable(
+        "python",
+        tuple(files),
+        (str(sandbox.share(_START)), str(folder / main)),
+        partial(errors.read_crash, folder, names),
+        _environment(main, work, folder, sandbox),
+        in_launcher=True,
+        slowness=2,
+        warnings=tuple(
+            Remark(text, file, int(line))
+            for file, line, text in warned
+            if file in files and work.shows_warnings
+        ),
     )
+    return _driven(built, work.driver, folder, [*names], sandbox) if work.driver else built
 
 
-def _imports(submission: Submission, main: str, name: str) -> list[str]:
-    """The submission's files that `name` imports when `main` is run."""
-    modules = []
-    for package, listed in _IMPORT.findall(decode(submission.files[name])):
-        words = [word.split()[0] for word in listed.split(",") if word.strip()]
-        modules += [package, *(f"{package}.{word}" for word in words)]
-    paths = (
-        posixpath.join(posixpath.dirname(base), module.strip(".").replace(".", "/") + ending)
-        for module in modules
-        for base in (main, name)
-        for ending in (".py", "/__init__.py")
-    )
-    return [path for path in dict.fromkeys(paths) if path in submission.files and path != name]
+def _environment(main: str, work: Work, folder: Path, sandbox: Sandbox) -> dict[str, str]:
+    beyond = _sources(work.own) if work.driver or main in work.provided else []
+    paths = [folder / root for root in _roots([main, *_sources(work.provided), *beyond], work)]
+    if packages := (*work.course.packages, *(work.driver.packages if work.driver else ())):
+        from grader.build.python_packages import installed
+
+        paths.append(sandbox.share(installed(packages)))
+    if not work.provided and len(paths) == 1 and not work.driver:
+        return {}
+    # Numerical libraries reserve memory for a thread on each core.
+    return {"PYTHONPATH": ":".join(map(str, paths)), "OPENBLAS_NUM_THREADS": "1"}
 
 
-def _read_crash(folder: Path, status: int, output: str, addresses: Sequence[int]) -> Crash | None:
-    if status < 0:
-        return Crash(f"it was killed by signal {-status}")
-    if status != _UNCAUGHT:
-        return None
-    exception = output.strip().rpartition("\n")[2].replace(f"{folder}/", "")
-    places = re.findall(rf'File "{re.escape(str(folder))}/(.*)", line (\d+)', output)
-    file, line = (places[-1][0], int(places[-1][1])) if places else (None, None)
-    memory = exception.startswith("MemoryError")
-    return Crash(f"nothing caught the exception {exception}", "", file, line, memory, _TRACEBACK)
+def _driven(
+    built: Executable, driver: Driver, folder: Path, own: list[str], sandbox: Sandbox
+) -> Executable:
+    """Only the driver's compiled form is written where the student's code could reach it."""
+    from grader.build.drivers import DRIVER, NOTE, new_token
+
+    try:
+        code = compile(decode(driver.source), DRIVER, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        raise SpecError(f"the driver {driver.name} is not valid Python: {error}") from error
+    token = new_token()
+    plan = marshal.dumps((code, token, NOTE, [str(folder / name) for name in own]))
+    runner = sandbox.folder({"drive.py": (RUNTIME / "drive.py").read_bytes(), "plan": plan})
+    argv = (built.argv[0], str(runner / "drive.py"))
+    return replace(built, argv=argv, leaves=(NOTE,), driven=Driven(token))
+
+
+def _sources(files: Iterable[str]) -> list[str]:
+    return [name for name in files if name.lower().endswith(SUFFIXES)]
+
+
+def _roots(names: list[str], work: Work) -> tuple[str, ...]:
+    """The folders from which these files are imported: their own, or those above their packages."""
+    roots = []
+    for name in names:
+        folder = posixpath.dirname(name)
+        while folder and f"{folder}/__init__.py" in work.files:
+            folder = posixpath.dirname(folder)
+        roots.append(folder)
+    return tuple(dict.fromkeys([*roots, ""] if work.provided or work.driver else roots))
+
+
+def _imports(work: Work, main: str, name: str) -> list[str]:
+    """The files that `name` imports when `main` is run."""
+    sources = {f"{other[:-3]}.py": other for other in _sources(work.files) if other != name}
+    if not sources:
+        return []
+    everywhere = [*sources.values()] if main in work.provided else _sources(work.provided)
+    roots = (posixpath.dirname(main), *_roots(everywhere, work))
+    paths = dict.fromkeys(module_paths(name, work.files[name], roots))
+    return [sources[path] for path in paths if path in sources]

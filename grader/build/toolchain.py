@@ -8,10 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from grader import cache
+from grader.build.work import Driver as Driver
+from grader.build.work import Work
 from grader.errors import MachineError
-from grader.intake.submission import Submission
 from grader.result import Remark
 from grader.sandbox.sandbox import Sandbox
+
+RUNTIME = Path(__file__).with_name("runtime")  # the grader's code that runs in the sandbox
+SUPPORT = "support"  # the part of the cache that compilers and programs can read
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,8 @@ class Crash:
     line: int | None = None
     out_of_memory: bool = False
     report_start: str | None = None  # how the runtime's own report begins, on the screen
+    exception: str = ""  # the class of an uncaught one, as its language prints it
+    at_start: bool = False  # before any of the student's code ran, so the machine is suspect
 
 
 # From the exit status, the end of the output and the crash's addresses; None if it did not crash.
@@ -29,12 +36,23 @@ CrashReader = Callable[[int, str, Sequence[int]], Crash | None]
 
 
 @dataclass(frozen=True)
-class Driver:
-    """The instructor's `main`. Its source is never put where a program could read it."""
+class Fault:
+    """A mistake in the student's code that a driver or a memory run has brought out."""
 
-    name: str  # its suffix gives the language
-    source: bytes
-    packages: tuple[str, ...] = ()  # what a Python driver imports, beside the course's packages
+    message: str
+    hint: str = ""
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Driven:
+    """How to read the note that a driver leaves: `token` at its end, or the number of a gap."""
+
+    token: bytes
+    gaps: tuple[Fault, ...] = ()  # what the driver needs, and the student's code lacks
+    # A mismatch that the compiler let through, which may explain why a check fails.
+    suspect: Callable[[], Fault | None] = lambda: None
 
 
 @dataclass(frozen=True)
@@ -72,6 +90,8 @@ class Executable:
     warnings: tuple[Remark, ...] = ()  # the compiler's, where the course asks for them
     # Set where only drivers can run this code: it has no `main`, or its own does not build.
     failure: BuildFailure | None = None
+    driven: Driven | None = None
+    read_memory: Callable[[Mapping[str, bytes]], Fault | None] | None = None  # from what it left
     variants: Callable[[Variant], Build] | None = None
 
     def rebuild(
@@ -94,15 +114,28 @@ class Toolchain(Protocol):
     @property
     def SUFFIXES(self) -> tuple[str, ...]: ...
 
-    def find_mains(self, submission: Submission) -> list[str]:
-        """The files in which a program starts."""
+    @property
+    def KNOWN_GOOD(self) -> Mapping[str, tuple[str, str]]:
+        """By language, the name and the text of a program that prints `works`."""
 
-    def prepare(self, submission: Submission) -> list[Path]:
-        """Do the one-time set-up, and name the folders that the sandbox must let it read."""
+    def find_mains(self, work: Work) -> list[str]:
+        """The files in which a program starts. Without any, one file stands for the code."""
 
-    def build(
-        self, main: str, submission: Submission, sandbox: Sandbox, debug: bool
-    ) -> Executable | BuildFailure: ...
+    def language_of(self, main: str) -> str: ...
+
+    def identity(self, language: str) -> str:
+        """Changes whenever the installed tools do."""
+
+    def prepare(self, work: Work) -> list[Path]:
+        """Find the tools, and name what the sandbox must let them read besides `SUPPORT`."""
+
+    def build(self, main: str, work: Work, sandbox: Sandbox) -> Build: ...
+
+
+def support(name: str, inputs: list[str], make: Callable[[Path], None]) -> Path:
+    """An entry of the cache that can be read in the sandbox."""
+    cache.shared(SUPPORT)
+    return cache.entry(f"{SUPPORT}/{name}", inputs, make)
 
 
 def find_tool(name: str, package: str) -> str:

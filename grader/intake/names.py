@@ -12,6 +12,8 @@ ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".rar", ".
 C_SOURCES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".c")  # messages name the first
 C_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".inc")
 SOURCES = (*C_SOURCES, *C_HEADERS, ".java", ".py")
+LIBRARIES = (".a", ".o", ".so", ".jar", ".class")
+MAKEFILES = ("GNUmakefile", "makefile", "Makefile", "MakeFile", "MAKEFILE")
 
 # Hidden entries are .git, .venv, .idea, ._resource forks, swap files and the like.
 _CLUTTER_FOLDER = re.compile(

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-import importlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
+from grader.intake.parsing import grammar_of
+from grader.intake.parsing import parse as parse_bytes
+from grader.intake.parsing import text as text
+from grader.intake.parsing import walk as walk
+
 if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
+    from tree_sitter import Node
 
 COMMENTS = ("comment", "line_comment", "block_comment")
 NAMES = ("identifier", "type_identifier", "field_identifier", "namespace_identifier")
@@ -32,9 +35,9 @@ class Tree:
 
 
 def parse(file: str, source: str) -> Tree:
-    grammar = {"java": "java", "py": "python"}.get(file.rpartition(".")[2].lower(), "cpp")
+    grammar = grammar_of(file)
     data = source.encode(errors="replace") + b"\n"  # a last `#endif` needs its line end
-    root = _parser(grammar).parse(data).root_node
+    root = parse_bytes(grammar, data)
     nodes = defaultdict(list)
     code_rows = set()
     for node in walk(root):
@@ -43,22 +46,6 @@ def parse(file: str, source: str) -> Tree:
         if not node.child_count and node.type not in COMMENTS:
             code_rows.add(row(node))
     return Tree(file, grammar, data.split(b"\n"), root, nodes, frozenset(code_rows))
-
-
-@cache
-def _parser(grammar: str) -> Parser:
-    from tree_sitter import Language, Parser
-
-    return Parser(Language(importlib.import_module(f"tree_sitter_{grammar}").language()))
-
-
-def walk(node: Node) -> Iterator[Node]:
-    """A node and all below it. Not recursive: a long `else if` chain is a deep tree."""
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        waiting += node.children
 
 
 def ancestors(node: Node) -> Iterator[Node]:
@@ -75,10 +62,6 @@ def field(node: Node | None, *names: str) -> Node | None:
 
 def parts(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type not in COMMENTS]
-
-
-def text(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
 
 
 def row(node: Node) -> int:

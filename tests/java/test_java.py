@@ -7,6 +7,7 @@ import pytest
 from grader.api import End, Program
 from grader.build.java_sources import find_mains, needed_by, read_sources
 from grader.build.toolchain import BuildFailure
+from grader.build.work import Work
 from grader.grading import built
 from grader.intake.submission import read_submission
 from grader.limits import Limits
@@ -186,6 +187,7 @@ def test_only_the_files_that_a_program_uses_are_built(write):
         "src/module-info.java": "module game {}",
     }
     submission = read_submission(write("work", files), Limits())
-    (main,) = find_mains(submission)
-    used = [source.name.rpartition("/")[2] for source in needed_by(main, read_sources(submission))]
+    (main,) = find_mains(work := Work(submission.files))
+    sources = read_sources(work)
+    used = [source.name.rpartition("/")[2] for source in needed_by(sources[main], sources)]
     assert used == ["Game.java", "Cup.java", "Things.java"]

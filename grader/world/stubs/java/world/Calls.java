@@ -1,6 +1,7 @@
 package world;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,7 +16,8 @@ import java.util.concurrent.TimeUnit;
 /** Where grader/build/java_redirect.py sends a program's calls. A receiver comes first. */
 public final class Calls {
     private static final List<String> CLEARS =
-            List.of("clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "cls");
+            List.of("clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "clear || cls");
+    private static final List<String> WINDOWS = List.of("cls", "pause", "color", "title", "chcp");
     private static Random shared;
 
     private Calls() {}
@@ -26,6 +28,22 @@ public final class Calls {
 
     public static void shuffle(List<?> list) {
         Collections.shuffle(list, shared());
+    }
+
+    public static Random generator() {
+        return new Random();
+    }
+
+    public static Random generator(String algorithm) {
+        return new Random();
+    }
+
+    public static Random generatorFrom(Object factory) {
+        return new Random();
+    }
+
+    public static Random generatorFrom(Object factory, long seed) {
+        return new Random(seed);
     }
 
     public static long currentTimeMillis() {
@@ -72,19 +90,37 @@ public final class Calls {
         World.sleep(TimeUnit.MILLISECONDS.toNanos(milliseconds) + nanoseconds);
     }
 
+    public static void sleep(Duration length) throws InterruptedException {
+        if (!length.isNegative()) sleep(length.toMillis(), length.getNano() % 1_000_000);
+    }
+
     public static void sleep(TimeUnit unit, long length) {
         if (length > 0) World.sleep(unit.toNanos(length));
     }
 
-    /** Clearing, in the manner of Unix or of Windows, starts no process. */
     public static Process start(ProcessBuilder builder) throws IOException {
-        String command = String.join(" ", builder.command());
-        command = command.replaceFirst("^(?:cmd(?:\\.exe)? /[cC]|(?:/bin/)?(?:ba)?sh -c) ", "");
-        if (!CLEARS.contains(command)) return builder.start();
-        if (builder.redirectOutput() == ProcessBuilder.Redirect.INHERIT) {
-            World.toTerminal("\033[H\033[2J\033[3J");
-        }
-        return new Finished();
+        boolean shown = builder.redirectOutput() == ProcessBuilder.Redirect.INHERIT;
+        return pretend(String.join(" ", builder.command()), shown) ? new Finished() : builder.start();
+    }
+
+    @SuppressWarnings("deprecation")
+    public static Process exec(Runtime runtime, String command) throws IOException {
+        return pretend(command, false) ? new Finished() : runtime.exec(command);
+    }
+
+    public static Process exec(Runtime runtime, String[] command) throws IOException {
+        return pretend(String.join(" ", command), false) ? new Finished() : runtime.exec(command);
+    }
+
+    /** Clearing, and the commands of the Windows console, start no process. */
+    private static boolean pretend(String command, boolean shown) {
+        command = command.trim().replaceFirst("^(?i:cmd(?:\\.exe)? /c|(?:/bin/)?(?:ba)?sh -c) ", "");
+        String name = CLEARS.contains(command) ? "clear" : command.toLowerCase().split("[ >&]", 2)[0];
+        if (!CLEARS.contains(command) && !WINDOWS.contains(name)) return false;
+        boolean clears = name.equals("clear") || name.equals("cls");
+        // Output that is not inherited never reaches the screen, on any system.
+        if (shown || !clears) World.toTerminal("\033_" + name + "\033\\" + (clears ? "\033[H\033[2J\033[3J" : ""));
+        return true;
     }
 
     private static synchronized Random shared() {

@@ -25,7 +25,7 @@ public class Random extends java.util.Random {
 
     @Override
     public int nextInt(int bound) {
-        return (int) chosenOr(super.nextInt(bound), bound);
+        return (int) World.drawBelow(super.nextInt(bound), bound);
     }
 
     /** Java 17's method and its sequence. Before 17, only ThreadLocalRandom has it. */
@@ -41,7 +41,7 @@ public class Random extends java.util.Random {
             while (value < origin || value >= bound) value = super.nextInt();
             value -= origin;
         }
-        return origin + (int) chosenOr(value, (long) bound - origin);
+        return origin + (int) World.drawBelow(value & 0xFFFFFFFFL, (long) bound - origin);
     }
 
     @Override
@@ -61,7 +61,7 @@ public class Random extends java.util.Random {
 
     @Override
     public boolean nextBoolean() {
-        return chosenOr(super.nextBoolean() ? 1 : 0, 2) == 1;
+        return World.drawBelow(super.nextBoolean() ? 1 : 0, 2) == 1;
     }
 
     @Override

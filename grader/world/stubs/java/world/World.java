@@ -16,6 +16,7 @@ final class World {
     private static final int WORLD_FD = 198, TERMINAL_FD = 199;
     private static final int ENTROPY = 0, CLOCK = 1, TOKEN = 2, DRAWS = 3, RESEEDS = 5;
     private static final int SCRIPT_START = 6, SCRIPT_LENGTH = 7, SCRIPT = 48;
+    private static final int MOST_DRAWS = 16_384, LOG = SCRIPT + MOST_DRAWS;
     /** This many readings in a row are a pause made by watching the clock. */
     private static final int SPINNING = 20_000;
 
@@ -69,6 +70,17 @@ final class World {
         readings = 0;
         long index = add(DRAWS, 1) - 1 - WORDS.get(SCRIPT_START);
         return index < WORDS.get(SCRIPT_LENGTH) ? new Draw(WORDS.get(SCRIPT + (int) index)) : null;
+    }
+
+    /** A draw whose range the program has named. A choice among one outcome is no draw. */
+    static synchronized long drawBelow(long natural, long bound) {
+        long number = WORDS.get(DRAWS), index = number - WORDS.get(SCRIPT_START);
+        boolean oneIsChosen = index < WORDS.get(SCRIPT_LENGTH) && WORDS.get(SCRIPT + (int) index) >>> 32 == 1;
+        if (bound == 1 && !oneIsChosen) return 0;
+        Draw draw = draw();
+        long value = draw == null ? natural : draw.below(bound);
+        if (number < MOST_DRAWS && bound < 1L << 32) WORDS.put(LOG + (int) number, bound << 32 | value);
+        return value;
     }
 
     static synchronized void countReseed() {
