@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 GRADER = Path(sys.executable).with_name("grader")
-SOLUTIONS = Path(__file__).resolve().parents[2] / "fixtures/blackjack/solutions"
+ROOT = Path(__file__).resolve().parents[2]
+SOLUTIONS = ROOT / "fixtures/blackjack/solutions"
 
 
 class Row(NamedTuple):
@@ -45,9 +46,10 @@ class Bench:
         return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def write_unseen(folder, source):
-    file = folder / "proj2.cpp"
-    file.write_bytes(source + f"\n// {uuid.uuid4()}\n".encode())
+def write_unseen(folder, source, name="proj2.cpp"):
+    file = folder / name
+    comment = "#" if file.suffix == ".py" else "//"
+    file.write_bytes(source + f"\n{comment} {uuid.uuid4()}\n".encode())
     return file
 
 

@@ -12,15 +12,20 @@ from pathlib import Path
 
 import classes
 import dialogues
+import piped
 import singles
 from measuring import Bench, run
 
 ROWS = {
     "grade": singles.grade,
     "check": singles.check,
+    "watch": singles.watch,
+    "python": singles.python,
+    "others": singles.others,
     "game": dialogues.game,
     "check50": dialogues.check50,
     "class": classes.against_compiling,
+    "piped": piped.against_a_loop,
     "scale": classes.scale,
     "help": singles.help_imports,
 }

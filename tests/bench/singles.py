@@ -3,8 +3,10 @@
 import re
 import sys
 
+import pexpect
 from measuring import (
     GRADER,
+    ROOT,
     SOLUTIONS,
     Row,
     at_most,
@@ -13,16 +15,29 @@ from measuring import (
     grade_fully,
     require,
     run,
+    write_unseen,
 )
 
 # One-file solutions of part 7. The baseline depends much on what a file includes.
 PART7 = {
-    "ironwood/proj2.cpp": "iostream",
-    "maple/Blackjack.cpp": "iostream",
-    "larch/main.cpp": "<random>",
-    "oak/project2_final.cpp": "stdio",
+    "ironwood/proj2.cpp": ("iostream", 1.5),
+    "maple/Blackjack.cpp": ("iostream", 1.5),
+    "larch/main.cpp": ("<random>", 1.2),
+    "oak/project2_final.cpp": ("stdio", 2),
 }
 CHECKED = {"part5": "elm/Blackjack.cpp", "part7": "ironwood/proj2.cpp"}
+OTHERS = {
+    "a card-shuffle": (
+        "card-shuffle",
+        "fixtures/card-shuffle/solutions/long-names/Quillbrook_306L8.cpp",
+        2,
+    ),
+    "an exercise judged from its reference": (
+        ROOT / "docs/examples/pig",
+        "fixtures/exercises/pig/solutions/alder/pig.cpp",
+        3,
+    ),
+}
 
 # No stub reaches a generator that the student wrote, so such a deck cannot be stacked.
 OWN_GENERATOR = b"""#include<ctime>
@@ -37,9 +52,9 @@ LIGHT = re.compile(r"click(\..*)?|grader(\.errors|\.cli(\..*)?)?")
 
 
 def grade(bench):
-    for file, includes in PART7.items():
+    for file, (includes, limit) in PART7.items():
         work = f"full grade, {file.partition('/')[0]} ({includes})"
-        yield _against_compiling(bench, work, (SOLUTIONS / file).read_bytes(), grade_fully, 2)
+        yield _against_compiling(bench, work, (SOLUTIONS / file).read_bytes(), grade_fully, limit)
     source = (SOLUTIONS / "ironwood/proj2.cpp").read_bytes()
     source = re.sub(rb"\brand\(\)", b"own()", source).replace(b"#include<ctime>\n", OWN_GENERATOR)
     require(source.count(b"own()") == 3, "ironwood no longer draws as this benchmark expects")
@@ -53,7 +68,49 @@ def check(bench):
             f"check of {part}, {file.partition('/')[0]}",
             (SOLUTIONS / file).read_bytes(),
             lambda copy, part=part: run([GRADER, "check", copy, "--part", part]),
-            1.5,
+            1.25,
+        )
+
+
+def watch(bench):
+    """From a save to the verdict, with the wait in which the grader makes sure that it is whole."""
+    source = (SOLUTIONS / CHECKED["part7"]).read_bytes()
+    file = bench.unseen(source)
+    with pexpect.spawn(str(GRADER), ["check", str(file), "--watch"], encoding="utf-8") as child:
+
+        def verdict():
+            child.expect_exact("Waiting for the next save")
+            require("passes as" in child.before, f"a correct program fails:\n{child.before}")
+
+        verdict()
+        ours, theirs = bench.medians(
+            lambda: (write_unseen(file.parent, source), verdict()),
+            lambda: compile_plainly(bench.unseen(source)),
+        )
+    yield at_most("a further check under --watch", ours, "plain g++", theirs, 1)
+
+
+def python(bench):
+    native = (SOLUTIONS / CHECKED["part7"]).read_bytes()
+
+    def grade_python():
+        folder = bench.folder()
+        for file in (ROOT / "reference/blackjack").glob("*.py"):  # each imports the one before
+            write_unseen(folder, file.read_bytes(), file.name)
+        grade_fully(folder / "part7.py")
+
+    ours, theirs = bench.medians(grade_python, lambda: grade_fully(bench.unseen(native)))
+    yield at_most("a Python part 7", ours, "a C++ one", theirs, 1.5)
+
+
+def others(bench):
+    for work, (assignment, file, limit) in OTHERS.items():
+        yield _against_compiling(
+            bench,
+            work,
+            (ROOT / file).read_bytes(),
+            lambda copy, assignment=assignment: grade_fully(copy, "-a", assignment),
+            limit,
         )
 
 
