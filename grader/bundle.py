@@ -19,6 +19,7 @@ import yaml
 
 from grader.errors import MachineError, SpecError
 from grader.spec.assignment import Assignment
+from grader.spec.course_files import read_provided
 from grader.spec.document import Document
 from grader.spec.referee_code import referee_file
 from grader.spec.transcript_file import named_files
@@ -76,7 +77,9 @@ def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
     for name in secret:
         del top["rules"][name]
     files = {"assignment.yaml": top}
-    kept: dict[str, bytes] = {}
+    kept = read_provided(assignment.spec, assignment.locate)
+    if kept:
+        top["provided"] = list(kept)
     for number, (part, written) in enumerate(zip(assignment.spec.parts, top["parts"], strict=True)):
         written.pop("reference", None)
         if part.shown_by in secret:

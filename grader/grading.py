@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.build.programs import building, find_programs, prepare
+from grader.build.programs import building, plan_builds, prepare
 from grader.build.toolchain import Build
 from grader.intake.hints import HINTS_FILE, read_hints
 from grader.intake.names import named_for
@@ -32,7 +32,8 @@ def grade_submission(
 ) -> Report:
     """`meanwhile` is called while the compiler runs, which is time enough for slow imports."""
     part = assignment.part(options.part).id if options.part else None
-    with built(submission, assignment, part, options.allow_uncontained) as (sandbox, builds):
+    allowed, guarded = options.allow_uncontained, options.guarded
+    with built(submission, assignment, part, allowed, guarded=guarded) as (sandbox, builds):
         from grader.classifying import judge_builds
         from grader.score.program import score_program
         from grader.score.submission import score_submission, with_lateness
@@ -57,13 +58,15 @@ def built(
     likeliest: str | None = None,
     allow_uncontained: bool = True,
     debug: bool = False,
+    flags: Sequence[str] = (),
+    guarded: tuple[Path, ...] = (),
 ) -> Iterator[tuple[Sandbox, Iterator[Build]]]:
     """The submission's programs in their sandbox. Those named for `likeliest` come first."""
     limits = assignment.spec.limits
-    plan = find_programs(submission, assignment.spec.languages, limits)
-    plan.sort(key=lambda step: not named_for(step[1], likeliest))
-    with Sandbox(limits, prepare(plan, submission), assignment.folders) as sandbox:
+    plan = plan_builds(submission, assignment, debug, flags)
+    plan.sort(key=lambda step: not named_for(step.main, likeliest))
+    with Sandbox(limits, prepare(plan), assignment.folders) as sandbox:
         if not allow_uncontained:
-            require_closed_off(sandbox)
-        with building(plan, submission, sandbox, debug) as builds:
+            require_closed_off(sandbox, guarded)
+        with building(plan, sandbox) as builds:
             yield sandbox, builds

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,4 @@ class Options:
     seed: int = 0
     hints: Mapping[str, str] = field(default_factory=dict)  # the instructor's, which win
     allow_uncontained: bool = False
+    guarded: tuple[Path, ...] = ()  # see `require_closed_off`

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 
 from grader.build.toolchain import BuildFailure
 from grader.errors import SpecError
-from grader.judge.endings import judge_endings
+from grader.judge.course_build import judge_course_build
+from grader.judge.endings import allowing_for_locales, judge_endings
 from grader.judge.finding import Finding, blocked, failed, not_tested, passed, remark
 from grader.judge.game import Game
 from grader.judge.hidden import hidden_games
@@ -60,12 +61,15 @@ def judge(program: Program, referee: Referee, part: str | None) -> Judgement:
     findings = _findings(program, referee, part) if part else []
     is_hidden = hidden_games(program, rules_of, findings)
     findings += _endings(program, rules_of, is_hidden)
+    findings = allowing_for_locales(findings, program.lacking_locales)
     silent = not any(any(game.lines) for game in program.games)
     off_screen = not all(transcript.prints for transcript in assignment.transcripts[rules_of])
     if part and silent and (not program.games or off_screen or _expects_silence(findings)):
         silent = False
     if part is None or silent:
         findings = _nothing_shown(program, findings, silent)
+    else:
+        findings += judge_course_build(program.executable, assignment.spec.build)
     findings = [replace(f, hidden=True) if f.game and is_hidden(f.game) else f for f in findings]
     verdicts = decide([passed(BUILDS), *findings], rules, assignment.topics)
     if part is None or silent:

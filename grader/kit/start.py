@@ -48,7 +48,11 @@ def _set_up(kit: Path) -> "list[Path]":
     try:
         with zipfile.ZipFile(kit) as archive:
             digest = hashlib.sha256(kit.read_bytes()).hexdigest()
-            folders = [cache.entry("kit", [digest], archive.extractall)]
+            folders = [
+                cache.entry(
+                    "kit", [digest, sys.implementation.cache_tag], lambda to: _unpack(archive, to)
+                )
+            ]
             wanted = archive.read("requirements.txt").decode().splitlines()
         if not all(map(_is_installed, wanted)):
             inputs = [sys.implementation.cache_tag, sysconfig.get_platform(), *wanted]
@@ -56,6 +60,14 @@ def _set_up(kit: Path) -> "list[Path]":
     except (GraderError, OSError) as error:
         _stop(str(error))
     return folders
+
+
+def _unpack(archive: zipfile.ZipFile, folder: Path) -> None:
+    """Compiled now, so that the cache knows of every file and notices damage to any."""
+    import compileall
+
+    archive.extractall(folder)
+    compileall.compile_dir(folder, quiet=2)
 
 
 def _is_installed(requirement: str) -> bool:

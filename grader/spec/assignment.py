@@ -12,6 +12,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.errors import SpecError, UsageError
+from grader.spec.course import NO_WARNINGS
+from grader.spec.course_files import check_course
 from grader.spec.document import Document, Keys, suggest
 from grader.spec.extending import locate, read_extended
 from grader.spec.model import OUTPUT, AssignmentFile, Part, Rule, Topic
@@ -94,7 +96,11 @@ def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) ->
     built_in = [rule.topic for rule in _BUILT_IN_RULES.values()]
     topics = {name: Topic() for name in (*built_in, "source", OUTPUT)} | spec.topics
     _check_references(document, spec, topics)
+    check_course(document, spec, partial(locate, folders))
     rules: dict[str, dict[str, Rule]] = {part.id: dict(_BUILT_IN_RULES) for part in spec.parts}
+    for own in rules.values() if spec.build.warnings else ():
+        title = "the program compiles without warnings"
+        own[NO_WARNINGS] = Rule(topic="build", title=title, points=spec.build.warnings)
     for name, rule in spec.rules.items():
         for part_id in _parts_of(document, ["rules", name, "parts"], rule.parts, list(rules)):
             rules[part_id][name] = rule

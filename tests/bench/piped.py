@@ -17,7 +17,7 @@ TESTS = [(1, 2, 3), (3, 2, 1), (2, 9, 4), (-1, -5, -3), (7, 7, 7)]
 SPEC = "name: largest\nparts: [{id: main, cap: 10, transcripts: [tests.yaml]}]\n"
 LOOP = """for student in class/*; do
   gcc "$student/main.c" -o program || continue
-  for test in *.in; do ./program < "$test" | diff -q - "${test%.in}.out" > /dev/null && echo ok; done
+  for test in *.in; do ./program < "$test" | diff -q - "${test%.in}.out"; done
 done; true"""
 
 
