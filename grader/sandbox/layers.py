@@ -198,6 +198,6 @@ class Layers:
 
 
 def _needs_alias(folder: Path) -> bool:
-    """An installation (it has a `bin`) looks itself up by its true path, so no alias serves it."""
+    """An installation looks itself up by its true path, so no alias serves it."""
     reachable = all(parent.stat().st_mode & stat.S_IXOTH for parent in folder.parents)
-    return not reachable and not (folder / "bin").exists()
+    return not reachable and not all((folder / part).exists() for part in ("bin", "lib"))

@@ -219,7 +219,7 @@ def require_closed_off(sandbox: Sandbox, guarded: Sequence[Path] = ()) -> None:
         if not done.status and not (risks := done.output.splitlines()):
             return
     raise MachineError(
-        f"on this machine student code could {' and '.join(risks)}, so it was not run.\n"
+        f"on this machine student code could {' and '.join(risks[:2])}, so it was not run.\n"
         "`grader doctor` says how to mend that. To run it all the same, give "
         "--allow-uncontained (with make: ALLOW_UNCONTAINED=1)."
     )

@@ -1,9 +1,12 @@
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -14,24 +17,42 @@ from grader.spec.catalogue import find_assignment
 DUE = {"due_date": "2026-10-27T14:00:00.000000-07:00"}
 
 
+TESTS = Path(__file__).parent.parent
+# The platform's container, on a host without Landlock.
+CONTAINER = [sys.executable, TESTS / "containment/docker.py", "--no-landlock"]
+as_root = pytest.mark.skipif(os.geteuid() != 0, reason="the platform runs it as root")
+
+
 @pytest.fixture
-def autograder(assignment, write):
-    """The platform's folders, with this Python in place of the one that setup.sh installs."""
-    settings = Settings(zone="America/New_York")
-    root = write("autograder", {"a.zip": autograder_zip(find_assignment(assignment), settings)})
+def root():
+    """A folder that any user can reach, as /autograder is."""
+    with tempfile.TemporaryDirectory() as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
+
+
+@pytest.fixture
+def autograder(assignment, root, write):
+    run = unpacked(find_assignment(assignment), root, write)
     shutil.rmtree(assignment)
-    zipfile.ZipFile(root / "a.zip").extractall(root / "source")
+    return run
+
+
+def unpacked(assignment, root, write):
+    """The platform's folders, with this Python in place of the one that setup.sh installs."""
+    packed = autograder_zip(assignment, Settings(zone="America/New_York"))
+    zipfile.ZipFile(io.BytesIO(packed)).extractall(root / "source")
     shutil.copy(root / "source/run_autograder", root)
-    write("autograder/venv/bin", {"python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
+    write(root / "venv/bin", {"python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
     for script in ("run_autograder", "venv/bin/python"):
         (root / script).chmod(0o755)
 
-    def run(files, created_at="2026-10-27T13:00:00.000000-07:00", users=()):
-        write("autograder/submission", files)
+    def run(files, created_at="2026-10-27T13:00:00.000000-07:00", users=(), under=()):
+        write(root / "submission", files)
         metadata = {"created_at": created_at, "assignment": DUE, "users": users}
         (root / "submission_metadata.json").write_text(json.dumps(metadata))
         done = subprocess.run(
-            [root / "run_autograder"],
+            [*under, root / "run_autograder"],
             env=os.environ | {"AUTOGRADER": str(root)},
             capture_output=True,
             text=True,
@@ -68,6 +89,52 @@ def test_a_failure_of_the_grader_gives_no_score(autograder, programs):
     assert "created_at" in done.stdout
     (autograder.root / "venv/bin/python").unlink()
     assert "was stopped" in autograder({})[0]["output"]
+
+
+def trial(root):
+    argv = [*CONTAINER, sys.executable, "-m", "grader.classroom.gradescope.trial", root]
+    return subprocess.run(argv, cwd=root / "source", capture_output=True, text=True)
+
+
+@as_root
+def test_a_flawless_program_without_landlock(root, write):
+    run = unpacked(find_assignment("blackjack"), root, write)
+    solution = TESTS.parent / "fixtures/blackjack/solutions/ironwood"
+    results, done = run({f.name: f.read_bytes() for f in solution.iterdir()}, under=CONTAINER)
+    assert results.get("score") == 100, done.stdout
+
+
+@as_root
+def test_without_landlock_the_specs_and_results_are_still_closed(autograder, programs):
+    root = autograder.root
+    tries = f"""
+import os, socket
+for attempt in (
+    lambda: open("{root}/source/grader/bundled/specs/sum/assignment.yaml"),
+    lambda: open("{root}/results/results.json", "a"),
+    lambda: open("{root}/submission_metadata.json"),
+    lambda: os.rename("{root}/results", "{root}/moved"),
+    socket.socket,
+):
+    try:
+        attempt()
+        print("reached")
+    except PermissionError:
+        pass
+"""
+    results, _ = autograder({"sum.py": tries + programs.right}, under=CONTAINER)
+    assert results["score"] == 100
+
+
+@as_root
+def test_nothing_runs_where_that_cannot_be_proved(autograder, programs):
+    assert "contained by user, seccomp" in trial(autograder.root).stdout
+    autograder.root.chmod(0o777)
+    results, done = autograder({"sum.py": programs.right}, under=CONTAINER)
+    assert ("score" in results, done.returncode) == (False, 3)
+    assert f"could replace {autograder.root}/source" in done.stdout
+    failed = trial(autograder.root)
+    assert (failed.returncode, "could replace" in failed.stderr) == (3, True)
 
 
 def test_the_command_writes_executable_scripts_at_the_top(run_grader, assignment, tmp_path):

@@ -1,25 +1,25 @@
-"""What the commands say on a machine that cannot contain."""
+"""The commands in a container, and what they say in one that cannot contain."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-WITHOUT = [sys.executable, str(Path(__file__).with_name("without.py"))]
-NO_LANDLOCK = "landlock_create_ruleset"
+from grader.sandbox.ruleset import landlock_version
+
+DOCKER = [sys.executable, str(Path(__file__).with_name("docker.py"))]
+PART_7 = Path(__file__).parents[2] / "fixtures/blackjack/solutions/ironwood"
 
 
 @pytest.fixture
-def bare(failing_bubblewrap):
+def bare():
     """Run the grader where neither bubblewrap nor Landlock works."""
 
     def run(*arguments):
-        argv = [*WITHOUT, NO_LANDLOCK, sys.executable, "-m", "grader", *map(str, arguments)]
-        env = {**os.environ, "PATH": failing_bubblewrap}
-        return subprocess.run(argv, env=env, capture_output=True, text=True, timeout=300)
+        argv = [*DOCKER, "--no-landlock", sys.executable, "-m", "grader", *map(str, arguments)]
+        return subprocess.run(argv, capture_output=True, text=True, timeout=300)
 
     return run
 
@@ -27,6 +27,24 @@ def bare(failing_bubblewrap):
 @pytest.fixture
 def submission(write):
     return write("ann", {"main.py": "print('hello')"})
+
+
+def test_under_dockers_profile_everything_works(run_grader, tmp_path):
+    try:
+        landlock_version()
+    except OSError:
+        pytest.skip("this kernel has no Landlock")
+
+    def run(*arguments):
+        done = subprocess.run([*DOCKER, sys.executable, *arguments], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    report = json.loads(run("-m", "grader", "grade", PART_7, "--json", "-"))
+    assert (report["score"], report["layers"][0]) == (100, "landlock")
+    assert "is contained" in run("-m", "grader", "doctor")
+    run_grader("kit", "blackjack", "--out", tmp_path / "kit.pyz")
+    run(tmp_path / "kit.pyz", "check", PART_7)
 
 
 def test_grade_refuses_and_names_the_way_on(bare, submission):
@@ -50,7 +68,7 @@ def test_a_students_check_just_runs(bare, submission):
 
 def test_doctor_gives_the_reason_and_the_remedy(bare):
     said = bare("doctor").stdout
-    for words in ("No permissions to make a namespace", "apt install bubblewrap", "Linux 5.13"):
+    for words in ("bwrap", "apt install bubblewrap", "Linux 5.13"):
         assert words in said
     assert "NOT contained" in said
     assert "g++" in said

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Install the grader as its users do, outside the checkout, and grade with it.
 #
-#   tests/install/check.sh [VERSION...]     default: 3.10 3.13
+#   tests/install/check.sh [VERSION...]     default: 3.10 3.14
 #
 # For each Python: from a wheel of the working tree, from git (so, what is committed), and as a
-# student's kit. It needs pip's index. Exits 1 if a check fails, 2 if an interpreter is missing.
+# student's kit. As root, also as Gradescope's autograder, on the system's Python.
+# It needs pip's index. Exits 1 if a check fails, 2 if an interpreter is missing.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
-(($#)) || set -- 3.10 3.13
+(($#)) || set -- 3.10 3.14
 
 # A pyenv shim can be on the PATH and still refuse to run, so each candidate is tried.
 find_python() {
@@ -35,18 +36,6 @@ fail() {
   exit 1
 }
 
-# For each assignment, the first fixture that must score 100.
-"${pythons[0]}" - "$checkout" <<'PYTHON'
-import json, pathlib, shutil, sys
-
-checkout = pathlib.Path(sys.argv[1])
-for spec in checkout.glob("specs/*/assignment.yaml"):
-    fixtures = checkout / "fixtures" / spec.parent.name
-    cases = json.loads((fixtures / "cases.json").read_bytes())["cases"]
-    case = next(c for c in cases if c.get("score") == 100 and not c.get("edits"))
-    shutil.copytree(fixtures / "solutions" / case["solution"], f"samples/{spec.parent.name}")
-PYTHON
-
 check_installation() {
   local python=$1 source=$2 label=$3 name score
   "$python" -m venv --clear env
@@ -61,6 +50,18 @@ check_installation() {
   done
 }
 
+# Python programs run on the grader's own interpreter, whose library the stubs reach into.
+check_python_programs() {
+  local label=$1
+  mkdir -p tests
+  cp -r "$checkout/tests/conftest.py" "$checkout/tests/run" tests
+  env/bin/pip install --quiet pytest hypothesis
+  env/bin/python -m pytest --quiet -k 'not (test_in_c or java or cpp)' \
+    tests/run/test_{ordinary,repeating,streams}.py >report.txt ||
+    fail "$label: ordinary programs fail:"$'\n'"$(<report.txt)"
+  echo "✓ $label: ordinary programs work"
+}
+
 check_kit() {
   local python=$1 label=$2
   env/bin/grader kit blackjack --out kit.pyz >/dev/null || fail "$label: it cannot be made"
@@ -70,12 +71,46 @@ check_kit() {
   echo "✓ $label: a correct program passes"
 }
 
+# The real setup.sh and run_autograder, as in a container whose host has no Landlock.
+check_gradescope() {
+  local root=$scratch/autograder
+  local container=(env/bin/python "$checkout/tests/containment/docker.py" --no-landlock
+    env AUTOGRADER="$root" PATH=/usr/sbin:/usr/bin:/sbin:/bin)
+  chmod 711 "$scratch"
+  env/bin/grader export gradescope --out autograder.zip 2>/dev/null
+  env/bin/python -m zipfile --extract autograder.zip "$root/source"
+  "${container[@]}" bash "$root/source/setup.sh" >report.txt 2>&1 ||
+    fail "Gradescope: the set-up fails:"$'\n'"$(<report.txt)"
+  cp -r samples/blackjack/. "$root/submission"
+  echo '{"created_at": "2026-10-28T10:00:00Z", "assignment": {}}' >"$root/submission_metadata.json"
+  "${container[@]}" bash "$root/source/run_autograder" || fail "Gradescope: nothing is graded"
+  grep --quiet '"score": 100,' "$root/results/results.json" || fail "Gradescope: the score is not 100"
+  echo "✓ Gradescope, without Landlock: blackjack scores 100"
+}
+
 "${pythons[0]}" -m venv env
 env/bin/pip wheel --quiet --no-deps --wheel-dir dist "$checkout" || fail "the wheel does not build"
+env/bin/pip install --quiet dist/*.whl
+
+# For each assignment, the first fixture that must score 100.
+env/bin/python -I - "$checkout" <<'PYTHON'
+import pathlib, shutil, sys
+
+from grader.spec.catalogue import find_assignment
+from grader.verify.fixtures import read_fixtures
+
+for spec in pathlib.Path(sys.argv[1]).glob("specs/*/assignment.yaml"):
+    fixtures = read_fixtures(find_assignment(str(spec.parent)))
+    flawless = next(f for f in fixtures if f.expectation.score == 100 and not f.edits)
+    shutil.copytree(flawless.path, f"samples/{spec.parent.name}")
+PYTHON
+
+if ((EUID == 0)) && command -v apt-get >/dev/null; then check_gradescope; fi
 
 for python in "${pythons[@]}"; do
   version=$("$python" --version)
   check_installation "$python" "git+file://${checkout// /%20}" "$version, from git"
   check_installation "$python" dist/*.whl "$version, from the wheel"
+  check_python_programs "$version"
   check_kit "$python" "$version, the kit"
 done

@@ -16,7 +16,13 @@ from grader.times import read_zone
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _ALWAYS = ("python3-venv", "libseccomp2")
-_PACKAGES = {"c": "g++", "c++": "g++", "java": "default-jdk-headless"}
+_NATIVE = ("g++", "make", "libncurses-dev", "libreadline-dev", "locales")
+_PACKAGES = {  # as `apt-get satisfy` takes them. Ubuntu 22.04's default JDK is 11.
+    "c": _NATIVE,
+    "c++": _NATIVE,
+    "java": (" | ".join(f"openjdk-{version}-jdk-headless" for version in (21, 25, 17)),),
+    "python": ("locales",),
+}
 _NO_DATE = (1980, 1, 1, 0, 0, 0)  # so that one assignment always gives one zip
 
 
@@ -24,7 +30,7 @@ def autograder_zip(assignment: Assignment, settings: Settings) -> bytes:
     load_referee(assignment)  # mistakes should show here, not under a student's name
     if settings.zone:
         read_zone(settings.zone)
-    tools = {_PACKAGES[name] for name in assignment.spec.languages if name in _PACKAGES}
+    tools = {package for name in assignment.spec.languages for package in _PACKAGES[name]}
     files = {
         **{name: Path(__file__).with_name(name).read_bytes() for name in _SCRIPTS},
         "packages.txt": _lines([*_ALWAYS, *sorted(tools)]),

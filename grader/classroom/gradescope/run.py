@@ -5,21 +5,26 @@ from __future__ import annotations
 import dataclasses
 import sys
 from datetime import timezone
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from grader.classroom.attempt import NAME, Ungraded, attempt
-from grader.classroom.gradescope.settings import FILE, Settings
+from grader.classroom.gradescope.container import (
+    METADATA,
+    fitted_assignment,
+    options_in,
+    read_settings,
+)
 from grader.errors import ExitCode, UsageError
-from grader.grading import Options, grade_submission
+from grader.grading import grade_submission
 from grader.intake.submission import Submission, read_submission
 from grader.report.gradescope import message_results, to_gradescope
 from grader.report.plain import describe
 from grader.result import Report
 from grader.score.late import days_late
-from grader.spec.catalogue import find_assignment
 from grader.times import read_time, read_zone
 
 _FAILED = "The grader failed, so there is no score. That is not your fault. Tell your instructor."
@@ -40,19 +45,19 @@ class _Metadata(Struct):
 
 
 def main(root: Path) -> ExitCode:
+    # These are first called within the attempt, which reports their failure.
+    options, assignment = cache(partial(options_in, root)), cache(fitted_assignment)
+
     def read() -> Submission:
-        submission = read_submission(root / "submission", find_assignment().spec.limits)
+        options()
+        submission = read_submission(root / "submission", assignment().spec.limits)
         return dataclasses.replace(submission, name=NAME)
 
     def grade(submission: Submission) -> Report:
-        settings = msgspec.json.decode((root / "source" / FILE).read_bytes(), type=Settings)
-        options = Options(
-            days_late=_days_late(root / "submission_metadata.json", settings.zone),
-            seed=settings.seed,
-            hints=settings.hints,
-            allow_uncontained=settings.allow_uncontained,
+        late = _days_late(root / METADATA, read_settings(root).zone)
+        return grade_submission(
+            submission, assignment(), dataclasses.replace(options(), days_late=late)
         )
-        return grade_submission(submission, find_assignment(), options)
 
     result = attempt(read, grade)
     failed = isinstance(result, Ungraded) and result.status == "failed"

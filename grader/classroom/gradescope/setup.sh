@@ -3,17 +3,21 @@
 set -euo pipefail
 root=${AUTOGRADER:-/autograder}
 cd "$root/source"
+trap 'echo "THE AUTOGRADER IS NOT READY. The reason is just above." >&2' ERR
 
 mapfile -t packages < packages.txt
-if ! dpkg --status "${packages[@]}" > /dev/null 2>&1; then
+satisfy=(apt-get satisfy --yes --no-remove --no-install-recommends "${packages[@]}")
+if ! plan=$("${satisfy[@]}" --simulate 2>&1) || grep --quiet '^Inst ' <<< "$plan"; then
   apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${packages[@]}"
+  DEBIAN_FRONTEND=noninteractive "${satisfy[@]}"
+fi
+if grep --quiet jdk packages.txt && javac -version 2>&1 | grep -E '^javac (1[0-6]?|9)\b'; then
+  echo "Students' Java needs 17 or later; choose it with update-java-alternatives." >&2
+  false
 fi
 python3 -m venv "$root/venv"
-"$root/venv/bin/pip" install --quiet --requirement requirements.txt
+"$root/venv/bin/pip" install --quiet --no-cache-dir --requirement requirements.txt
+"$root/venv/bin/python" -m compileall -q grader
 
-# Fail now, rather than at the first submission.
-"$root/venv/bin/python" -c '
-import grader.classroom.gradescope.run
-from grader.spec.catalogue import find_assignment
-find_assignment()'
+# Fail now, rather than at the first submission. This also does the compilers' one-time work.
+"$root/venv/bin/python" -m grader.classroom.gradescope.trial "$root"
