@@ -11,7 +11,7 @@ import shlex
 import textwrap
 from pathlib import Path
 
-from grader.build.programs import find_programs
+from grader.build.programs import plan_builds
 from grader.build.toolchain import Executable
 from grader.classifying import judge_builds
 from grader.errors import UsageError
@@ -77,11 +77,10 @@ def replay(request: Request, assignment: Assignment, options: Options) -> None:
 
 
 def _submission(request: Request, assignment: Assignment) -> Submission:
-    spec = assignment.spec
-    submission = read_submission(request.path, spec.limits)
+    submission = read_submission(request.path, assignment.spec.limits)
     if request.file is None:
         return submission
-    mains = [main for _, main in find_programs(submission, spec.languages, spec.limits)]
+    mains = [step.main for step in plan_builds(submission, assignment)]
     if request.file not in mains:
         advice = suggest(request.file, mains)
         raise UsageError(f"no program in {submission.name} starts in {request.file}; {advice}")

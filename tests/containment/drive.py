@@ -29,11 +29,12 @@ def main(folder, wanted):
     limits = Limits(idle_seconds=50)
     submission = read_submission(Path(folder), limits)
     plan = find_programs(submission, ["c++", "java", "python"], limits)
-    plan = [step for step in plan if step[1] in wanted]
-    with Sandbox(limits, prepare(plan, submission)) as sandbox:
+    plan = [step for step in plan if step.main in wanted]
+    with Sandbox(limits, prepare(plan)) as sandbox:
         results = {"layers": sandbox.layers}
-        with building(plan, submission, sandbox) as builds:
-            for (_, name), build in zip(plan, list(builds), strict=True):
+        with building(plan, sandbox) as builds:
+            for step, build in zip(plan, list(builds), strict=True):
+                name = step.main
                 if isinstance(build, BuildFailure):
                     results[name] = build.output
                 else:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.build import native, python
+from grader.build.programs import building, find_programs, prepare
 from grader.intake.submission import read_submission
 from grader.judge.endings import judge_endings
 from grader.limits import KB, MB, Limits
@@ -23,8 +23,9 @@ SHORT = 0.1
 @pytest.fixture(scope="module")
 def start():
     submission = read_submission(Path(__file__).with_name("behaviours.c"), LIMITS)
-    with Sandbox(LIMITS, native.prepare(submission)) as sandbox:
-        program = native.build("behaviours.c", submission, sandbox, False)
+    plan = find_programs(submission, ["c"], LIMITS)
+    with Sandbox(LIMITS, prepare(plan)) as sandbox, building(plan, sandbox) as builds:
+        program = next(builds)
         yield lambda *args, **more: Session(sandbox, program, World.derive(0, 0), args, **more)
 
 
@@ -150,6 +151,7 @@ def test_fresh_heap_memory_is_zero_in_every_game(start):
 def test_the_wall_clock_is_a_backstop(write):
     limits = Limits(wall_seconds=SHORT)
     submission = read_submission(write("ann", {"a.py": "while True: pass"}), limits)
-    with Sandbox(limits, python.prepare(submission)) as sandbox:
-        program = python.build("a.py", submission, sandbox, False)
+    plan = find_programs(submission, ["python"], limits)
+    with Sandbox(limits, prepare(plan)) as sandbox, building(plan, sandbox) as builds:
+        program = next(builds)
         assert ended(Session(sandbox, program, World.derive(0, 0))) is End.WALL
