@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 
 from grader import cache
+from grader.build.toolchain import not_installed
 from grader.errors import MachineError
 
 _NAMES = {"c": ("gcc", "cc", "clang"), "c++": ("g++", "c++", "clang++")}
@@ -56,8 +57,7 @@ class Compiler(msgspec.Struct, frozen=True):
 def compiler(language: str) -> Compiler:
     path = next(_candidates(language), None)
     if path is None:
-        name = _NAMES[language][0]
-        raise MachineError(f"`{name}` is not installed; on Debian or Ubuntu: apt install g++")
+        raise not_installed(_NAMES[language][0], "g++")
     gold = shutil.which("ld.gold", path=_SYSTEM_PATH)
     inputs = [language, *map(cache.identity, filter(None, (path, gold, __file__)))]
 
@@ -67,6 +67,10 @@ def compiler(language: str) -> Compiler:
 
     data = (cache.entry("compiler", inputs, make) / "compiler.json").read_bytes()
     return msgspec.json.decode(data, type=Compiler)
+
+
+def installed(language: str) -> bool:
+    return any(_candidates(language))
 
 
 def _candidates(language: str) -> Iterator[str]:

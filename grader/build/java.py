@@ -27,6 +27,10 @@ def language_of(main: str) -> str:
     return "java"
 
 
+def version(language: str) -> str:
+    return f"JDK {support.release()} ({support.java().parent.parent})"
+
+
 def identity(language: str) -> str:
     return cache.identity(str(support.java()))
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from grader.build import native_support as support
-from grader.build.compiler import compiler
+from grader.build.compiler import compiler, installed
 from grader.build.make import run_make
 from grader.build.messages import warnings_in
 from grader.build.native_crashes import CrashReader, Lines
@@ -35,12 +35,16 @@ def language_of(main: str) -> str:
     return "c" if main.endswith(".c") else "c++"
 
 
+def version(language: str) -> str:
+    return f"{compiler(language).version} ({compiler(language).argv[0]})"
+
+
 def identity(language: str) -> str:
     return compiler(language).identity
 
 
 def prepare(work: Work) -> list[Path]:
-    tools = [compiler("c"), compiler("c++")]
+    tools = [compiler("c"), *([compiler("c++")] if installed("c++") else [])]
     return [Path(path) for tool in tools for path in (tool.argv[0], *tool.homes)]
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from grader.build import flags
 from grader.build import native_sources as read
 from grader.build import native_support as support
-from grader.build.compiler import Compiler, compiler
+from grader.build.compiler import Compiler, compiler, installed
 from grader.build.native_layout import PROGRAM, search_flags
+from grader.build.toolchain import not_installed
 from grader.build.work import Work
 from grader.errors import MachineError
 from grader.sandbox.sandbox import Completed, Sandbox
@@ -46,7 +47,9 @@ def dialects(language: str, work: Work) -> list[Dialect]:
     newest = Dialect(language, (compiler(language).newest,))
     if language == "c++":
         return [Dialect("c++", ("-std=gnu++17",), True), newest, Dialect("c++", ("-std=gnu++11",))]
-    as_cxx = [] if work.course.flags else [Dialect("c++", ("-std=gnu++17",))]
+    as_cxx = (
+        [Dialect("c++", ("-std=gnu++17",))] if installed("c++") and not work.course.flags else []
+    )
     return [Dialect("c", ("-std=gnu17",), True), newest, *as_cxx]
 
 
@@ -97,7 +100,7 @@ class Job:
             return [], used, failure
         (self.folder / "rest.a").unlink(missing_ok=True)
         if not (ar := self.compiler.tool("ar")):
-            raise MachineError("`ar` is not installed; on Debian or Ubuntu: apt install binutils")
+            raise not_installed("ar", "binutils")
         if (done := self.sandbox.run_tool([ar, "rcs", "rest.a", *objects], self.folder)).status:
             raise MachineError(f"`ar` failed: {done.output.strip()}")
         return ["rest.a"], used, failure

@@ -17,7 +17,7 @@ from grader.build.builder import Builder, Drivers
 from grader.build.toolchain import SUPPORT, Build, Toolchain
 from grader.build.work import Work
 from grader.errors import SubmissionError
-from grader.intake.names import C_HEADERS, C_SOURCES
+from grader.intake.names import C_HEADERS, C_SOURCES, SOURCES
 from grader.intake.submission import Submission
 from grader.limits import Limits
 from grader.sandbox.sandbox import Sandbox
@@ -63,6 +63,18 @@ def plan_builds(
 def find_programs(submission: Submission, languages: Sequence[str], limits: Limits) -> list[Step]:
     """The plan for a submission that belongs to no course."""
     return _plan(submission, languages, limits, Work(submission.files), Drivers())
+
+
+def other_languages(submission: Submission, languages: Sequence[str]) -> list[str]:
+    """A note on the source files in languages that the assignment does not take."""
+    taken = tuple(suffix for language in languages for suffix in _FILES[language])
+    names = [
+        n for n in submission.files if n.lower().endswith(SOURCES) and not n.lower().endswith(taken)
+    ]
+    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+    return [f"Not graded: {listed}. The assignment takes only {', '.join(languages)}."] * bool(
+        names
+    )
 
 
 def prepare(plan: Sequence[Step], *_: object) -> list[Path]:
@@ -132,4 +144,4 @@ def _nothing_to_grade(submission: Submission, languages: Sequence[str], work: Wo
         names = ", ".join(work.replaced)
         return f"{submission.name} holds no source file but those that the course provides: {names}"
     message = f"{submission.name} holds no source file; give the folder with the {suffixes} files"
-    return "\n".join([message, *submission.notes])
+    return "\n".join([message, *other_languages(submission, languages), *submission.notes])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import posixpath
 from dataclasses import replace
 from io import FileIO
 
@@ -40,15 +41,13 @@ def prove(tools: Toolchain, language: str, work: Work, sandbox: Sandbox) -> None
     require_room(sandbox)
     name, text = tools.KNOWN_GOOD[language]
     plain = Work({name: text.encode()}, memory=work.memory)
-    libraries = {
-        f"-l{file.rpartition('/')[2].split('.')[0].removeprefix('lib')}" for file in work.provided
-    }
-    flags = [word for flag in work.course.flags for word in flag.split() if word not in libraries]
-    if not (
-        trouble := _trouble(
-            tools, name, replace(plain, course=CourseBuild(flags=(*flags,))), sandbox
-        )
-    ):
+    stems = (posixpath.basename(file).split(".")[0] for file in work.provided)
+    provided = {f"-l{stem.removeprefix('lib')}" for stem in stems}
+    flags = tuple(
+        word for flag in work.course.flags for word in flag.split() if word not in provided
+    )
+    course = CourseBuild(flags=flags, packages=work.course.packages)
+    if not (trouble := _trouble(tools, name, replace(plain, course=course), sandbox)):
         return
     if flags and not _trouble(tools, name, plain, sandbox):
         raise SpecError(

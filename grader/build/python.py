@@ -48,6 +48,10 @@ def language_of(main: str) -> str:
     return "python"
 
 
+def version(language: str) -> str:
+    return sys.version.split()[0]
+
+
 def identity(language: str) -> str:
     return f"{sys.base_prefix} {sys.version}"
 

@@ -19,6 +19,10 @@ RUNTIME = Path(__file__).with_name("runtime")  # the grader's code that runs in 
 SUPPORT = "support"  # the part of the cache that compilers and programs can read
 
 
+class NotInstalled(MachineError):
+    """A tool is absent, rather than broken."""
+
+
 @dataclass(frozen=True)
 class Crash:
     cause: str  # completes "The program crashed: …"
@@ -123,6 +127,9 @@ class Toolchain(Protocol):
 
     def language_of(self, main: str) -> str: ...
 
+    def version(self, language: str) -> str:
+        """For a person."""
+
     def identity(self, language: str) -> str:
         """Changes whenever the installed tools do."""
 
@@ -138,7 +145,11 @@ def support(name: str, inputs: list[str], make: Callable[[Path], None]) -> Path:
     return cache.entry(f"{SUPPORT}/{name}", inputs, make)
 
 
+def not_installed(name: str, package: str) -> NotInstalled:
+    return NotInstalled(f"`{name}` is not installed; on Debian or Ubuntu: apt install {package}")
+
+
 def find_tool(name: str, package: str) -> str:
     if path := shutil.which(name):
         return path
-    raise MachineError(f"`{name}` is not installed; on Debian or Ubuntu: apt install {package}")
+    raise not_installed(name, package)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-_COMPILERS = {"C and C++": ("g++", "g++"), "Java": ("javac", "default-jdk-headless")}
+_LANGUAGES = {"c": "C", "c++": "C++", "java": "Java", "python": "Python"}
 _LAYERS = {  # what each gives, and how to get it
     "bubblewrap": (
         "hides your files, other processes and the network",
@@ -32,23 +32,17 @@ _LAYERS = {  # what each gives, and how to get it
 
 
 @click.command("doctor")
-def command() -> None:
-    """Show the compilers and the containment that this machine has."""
-    import platform
-    import shutil
-
+def command() -> int:
+    """Try each compiler on a good program, and show the containment that this machine has."""
     from grader import cache
+    from grader.errors import ExitCode
     from grader.limits import Limits
     from grader.sandbox.sandbox import Sandbox
     from grader.text import inert
 
     click.echo("Languages")
-    for language, (tool, package) in _COMPILERS.items():
-        if path := shutil.which(tool):
-            _row("yes", language, f"{_version(path)} ({path})")
-        else:
-            _row("no", language, f"`{tool}` is not installed", f"apt install {package}")
-    _row("yes", "Python", platform.python_version())
+    sound = [_try(title, language) for language, title in _LANGUAGES.items()]
+    _try("memory checks", "c", memory=True)  # few assignments need them
 
     with Sandbox(Limits()) as sandbox:
         click.echo("\nContainment")
@@ -68,6 +62,28 @@ def command() -> None:
                 "`grade` and `batch` refuse to run without --allow-uncontained "
                 "(with make: ALLOW_UNCONTAINED=1)."
             )
+    return ExitCode.DONE if all(sound) else ExitCode.GRADER_FAILED
+
+
+def _try(title: str, language: str, memory: bool = False) -> bool:
+    """False if the tools are installed and do not work."""
+    from grader.build.programs import toolchain
+    from grader.build.toolchain import NotInstalled
+    from grader.build.trial import try_language
+    from grader.errors import MachineError
+    from grader.limits import Limits
+    from grader.text import inert
+
+    try:
+        try_language(language, Limits(), memory=memory)
+    except NotInstalled as error:
+        _row("no", title, *str(error).split("; ", 1))
+    except MachineError as error:
+        _row("no", title, "it does not work", inert(" ".join(str(error).split()), 600))
+        return False
+    else:
+        _row("yes", title, "AddressSanitizer" if memory else toolchain(language).version(language))
+    return True
 
 
 def _row(mark: str, name: str, text: str, remedy: str = "") -> None:
@@ -76,10 +92,3 @@ def _row(mark: str, name: str, text: str, remedy: str = "") -> None:
     click.echo(f"  {mark:<4} {name:<16} {text}")
     for line in textwrap.wrap(remedy, 56):
         click.echo(f"{'':24}{line}")
-
-
-def _version(tool: str) -> str:
-    import subprocess
-
-    done = subprocess.run([tool, "--version"], capture_output=True, text=True, check=False)
-    return (done.stdout or done.stderr).partition("\n")[0] or "it gives no version"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from grader.errors import SubmissionError
 from grader.intake.allowance import Allowance
-from grader.intake.names import tidy
+from grader.intake.names import UNOPENED, tidy
 from grader.limits import MB
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -39,6 +39,11 @@ def read_archive(
 
     Files that `skip` names are neither expanded nor counted.
     """
+    if name.lower().endswith(UNOPENED) and not data.startswith(b"PK"):
+        kind = name.rpartition(".")[2].lower()
+        raise UnreadableArchive(
+            f"{name} is a .{kind} archive, which cannot be opened here; make a zip"
+        )
     try:
         members = _zip(name, data) if data.startswith(b"PK") else _tar(name, data, allowance)
         wanted = {}

@@ -7,7 +7,14 @@ from pathlib import Path
 
 from grader.errors import SubmissionError
 from grader.intake.allowance import Allowance
-from grader.intake.names import SOURCES, is_archive, is_clutter, is_clutter_folder, tidy
+from grader.intake.names import (
+    SOURCES,
+    is_archive,
+    is_clutter,
+    is_clutter_folder,
+    is_document,
+    tidy,
+)
 from grader.limits import KB
 from grader.text import is_utf16
 
@@ -32,7 +39,8 @@ def read_file(path: Path, name: str, allowance: Allowance) -> bytes | None:
 
 def read_folder(root: Path, allowance: Allowance) -> tuple[dict[str, bytes], list[str]]:
     """The files by their relative paths, and a note for each link that was left out."""
-    files, notes = {}, []
+    files: dict[str, bytes] = {}
+    notes = []
     folders = [root]
     for folder in folders:
         if len(folders) > 10 * allowance.limits.submission_files:
@@ -46,7 +54,7 @@ def read_folder(root: Path, allowance: Allowance) -> tuple[dict[str, bytes], lis
             if entry.is_dir(follow_symlinks=False):
                 folders += [] if is_clutter_folder(entry.name) else [path]
             elif is_clutter(entry.name):
-                continue
+                files |= {name: b""} if is_document(entry.name) else {}
             elif entry.is_symlink():
                 notes.append(f"{tidy(name)} is a link, and was left out.")
             elif entry.is_file() and (data := read_file(path, tidy(name), allowance)) is not None:

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 import unicodedata
 from pathlib import PurePosixPath
 
 from grader.text import decode
 
-ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".rar", ".7z")
+UNOPENED = (".rar", ".7z", ".zipx", ".tar.zst")
+ARCHIVES = (".zip", ".tar", ".tgz", ".txz", ".tbz2", ".tar.gz", ".tar.bz2", ".tar.xz", *UNOPENED)
 C_SOURCES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".c")  # messages name the first
 C_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".tpp", ".ipp", ".inl", ".inc")
 SOURCES = (*C_SOURCES, *C_HEADERS, ".java", ".py")
 LIBRARIES = (".a", ".o", ".so", ".jar", ".class")
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile", "MakeFile", "MAKEFILE")
+DOCUMENTS = {
+    **dict.fromkeys((".doc", ".docx"), "a Word document"),
+    **dict.fromkeys((".odt", ".rtf", ".pages"), "a word processor's document"),
+    ".pdf": "a PDF",
+    ".ipynb": "a notebook",
+}
 
 # Hidden entries are .git, .venv, .idea, ._resource forks, swap files and the like.
 _CLUTTER_FOLDER = re.compile(
@@ -22,7 +30,7 @@ _CLUTTER_FOLDER = re.compile(
 _CLUTTER_FILE = re.compile(
     r"\..*|#.*#|.*~|~\$.*|thumbs\.db|desktop\.ini|.*\.(?:bak|orig|swp|tmp|save"
     r"|o|obj|a|so|dll|exe|gch|pch|ipch|pdb|ilk|idb|class|jar|pyc"
-    r"|pdf|docx?|pptx?|xlsx?|png|jpe?g|gif|heic|mov|mp[34]|mkv|webm|wav)",
+    r"|pdf|docx?|odt|rtf|pages|ipynb|pptx?|xlsx?|png|jpe?g|gif|heic|mov|mp[34]|mkv|webm|wav)",
     re.IGNORECASE,
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -49,6 +57,12 @@ def is_clutter(path: str) -> bool:
     """Whether a file is something that tools leave behind, or that no program is built from."""
     *folders, name = path.split("/")
     return bool(_CLUTTER_FILE.fullmatch(name)) or any(map(is_clutter_folder, folders))
+
+
+def is_document(path: str) -> bool:
+    """Such a file is never read, but its name is kept, for a note."""
+    stem, suffix = posixpath.splitext(path)
+    return suffix.lower() in DOCUMENTS and not is_clutter(f"{stem}.txt")
 
 
 def named_for(file: str, part: str | None) -> bool:

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.intake.names import C_HEADERS, C_SOURCES
+from grader.intake.reading import module_paths, read_java
 from grader.limits import MB
 from grader.text import decode
 
@@ -20,9 +21,6 @@ _MOST_READ, _LARGEST = 300, MB
 _COMMENT = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|("(?:\\.|[^"\\\n])*"|'\\?.')""", re.DOTALL)
 _DATA = re.compile(r"""["'](?:\./)?([^"'/\n]{1,200}\.(?:txt|dat|in))["']""")
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
-_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^()]*\)|[\w., *]*)", re.MULTILINE)
-_JAVA_IMPORT = re.compile(r"\bimport\s+(?:static\s+)?([\w.]+)\.[\w*]+\s*;")
-_JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 _FUNCTION = re.compile(
     r"\b(?!(?:if|for|while|switch|catch)\b)(\w+)\s*\([^;{}()]*\)[\w\s]{0,40}[{:]"
 )
@@ -96,45 +94,38 @@ def _native(name: str, text: str, folder: _Folder, files: dict[str, bytes]) -> I
                     if not _MAIN.search(folder.code(each)):
                         yield each
                 break
-    yield from _definers(name, folder.names(here, C_SOURCES), _FUNCTION, folder, files)
+    if name.lower().endswith(C_HEADERS) and name == next(iter(files)):  # named for a driver
+        yield from (posixpath.splitext(name)[0] + suffix for suffix in C_SOURCES)
+    yield from _definers(name, folder, files)
+
+
+def _definers(name: str, folder: _Folder, files: dict[str, bytes]) -> Iterator[str]:
+    """The neighbours that are no program, and define a function that `name` uses and lacks."""
+    others = (
+        other for other in folder.names(posixpath.dirname(name), C_SOURCES) if other not in files
+    )
+    codes = {other: folder.code(other, by_chance=True) for other in others}
+    if parts := {other: code for other, code in codes.items() if not _MAIN.search(code)}:
+        defined = {word for data in files.values() for word in _FUNCTION.findall(_code(data))}
+        missing = set(re.findall(r"\w+", _code(files[name]))) - defined
+        yield from (other for other, code in parts.items() if missing & {*_FUNCTION.findall(code)})
 
 
 def _java(name: str, text: str, folder: _Folder, files: dict[str, bytes]) -> Iterator[str]:
-    packages = [package.replace(".", "/").strip("/") for package in _JAVA_IMPORT.findall(text)]
-    places = dict.fromkeys([posixpath.dirname(name), *packages])
-    others = [other for place in places for other in folder.names(place, (".java",))]
-    missing = _missing(name, _JAVA_TYPE, files)
-    # A class that is used by name belongs to the program, even with a `main` to try it out.
-    yield from (other for other in others if Path(other).stem in missing)
-    yield from _definers(name, others, _JAVA_TYPE, folder, files)
-
-
-def _missing(name: str, definition: re.Pattern[str], files: dict[str, bytes]) -> set[str]:
-    defined = {word for data in files.values() for word in definition.findall(_code(data))}
-    return set(re.findall(r"\w+", _code(files[name]))) - defined
-
-
-def _definers(
-    name: str,
-    others: list[str],
-    definition: re.Pattern[str],
-    folder: _Folder,
-    files: dict[str, bytes],
-) -> Iterator[str]:
-    """Those of `others` that are no program, and define something that `name` uses and lacks."""
-    codes = {other: folder.code(other, by_chance=True) for other in others if other not in files}
-    parts = {other: code for other, code in codes.items() if not _MAIN.search(code)}
-    missing = _missing(name, definition, files) if parts else set()
-    return (other for other, code in parts.items() if missing & set(definition.findall(code)))
+    java = read_java(files[name])
+    places = [posixpath.dirname(name), *(package.replace(".", "/") for package in java.imported)]
+    places += [posixpath.dirname(place) for place in places[1:]]  # `import static a.B.c`
+    others = [other for place in dict.fromkeys(places) for other in folder.names(place, (".java",))]
+    sources = [data for file, data in files.items() if file.lower().endswith(".java")]
+    missing = java.words - {kind for data in sources for kind in read_java(data).types}
+    for other in (other for other in others if other not in files):
+        # A class that is used by name belongs to the program, even with a `main` to try it out.
+        if Path(other).stem in missing:
+            yield other
+        elif data := folder.read(other, by_chance=True):
+            part = read_java(data)
+            yield from [other] if not part.has_main and missing & {*part.types} else []
 
 
 def _python(name: str, text: str, folder: _Folder, files: dict[str, bytes]) -> Iterator[str]:
-    for package, listed in _IMPORT.findall(text):
-        words = [part.split()[0] for part in listed.strip("()").split(",") if part.strip()]
-        above = [".."] * (len(package) - len(package.lstrip(".")) - 1)
-        for word in words:
-            steps = [step for step in f"{package}.{word}".split(".") if step]
-            for base in ("", posixpath.join(posixpath.dirname(name), *above)):
-                for end in range(len(steps)):
-                    module = posixpath.normpath(posixpath.join(base, *steps[: end + 1]))
-                    yield from (f"{module}.py", f"{module}/__init__.py")
+    return module_paths(name, files[name], ("",)) if "import" in text else iter(())

@@ -32,7 +32,7 @@ def _monolith(outline: Outline) -> Iterator[Finding]:
                 f"`main` holds {main.length} of the program's {outline.length} lines of code. "
                 "Move each of its jobs into a function whose name says what it does."
             )
-            yield remark(message, main.file, main.line)
+            yield remark(message, main.file, main.line, "long-main")
 
 
 def _missing_comments(outline: Outline) -> Iterator[Finding]:
@@ -45,13 +45,15 @@ def _missing_comments(outline: Outline) -> Iterator[Finding]:
     ]
     if not outline.comments:
         message = "There are no comments. Say what the program does, and what each function does."
-        yield remark(message, bare[0].file if bare else next(iter(outline.headers)), 1)
+        yield remark(
+            message, bare[0].file if bare else next(iter(outline.headers)), 1, "few-comments"
+        )
     elif bare:
         names = ", ".join(f"`{function.name}`" for function in bare[:_MOST_NAMED])
         if len(bare) > _MOST_NAMED:
             names += f" and {len(bare) - _MOST_NAMED} more"
         message = f"No comment explains {names}. Above each function, say what it does."
-        yield remark(message, bare[0].file, bare[0].line)
+        yield remark(message, bare[0].file, bare[0].line, "few-comments")
 
 
 def _raggedness(outline: Outline) -> Iterator[Finding]:
@@ -61,4 +63,4 @@ def _raggedness(outline: Outline) -> Iterator[Finding]:
             f"The indentation is ragged on {count(len(outline.ragged), 'line')}, starting here. "
             "Line up the statements of a block, one step to the right of the line that opens it."
         )
-        yield remark(message, first.file, first.line)
+        yield remark(message, first.file, first.line, "ragged-indentation")
