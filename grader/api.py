@@ -27,8 +27,10 @@ from grader.screens.screen import Mark as Mark
 from grader.screens.screen import Screen as Screen
 from grader.screens.screen import Span as Span
 from grader.spec.assignment import Assignment as Assignment
+from grader.spec.model import Rule as Rule
 from grader.spec.section import Section as Section
 from grader.spec.transcript import Transcript as Transcript
+from grader.spec.transcript import parse_lines as parse_lines
 from grader.toolkit.cards import *
 from grader.toolkit.causes import *
 from grader.toolkit.chance import *
