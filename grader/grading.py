@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.build.programs import building, plan_builds, prepare
+from grader.build.programs import building, other_languages, plan_builds, prepare
 from grader.build.toolchain import Build
 from grader.intake.hints import HINTS_FILE, read_hints
 from grader.intake.names import named_for
@@ -44,7 +44,9 @@ def grade_submission(
     report = score_submission(programs, assignment, one_part=part is not None)
     hints = {inert(name, 80): inert(text) for name, text in read_hints(submission).items()}
     said = "; ".join(f"{name}: {text}" for name, text in hints.items())
-    notes = (*report.notes, *submission.notes, *[f"{HINTS_FILE} says: {said}"] * bool(hints))
+    left_out = (*submission.notes, *other_languages(submission, assignment.spec.languages))
+    notes = (*report.notes, *left_out, *[f"{HINTS_FILE} says: {said}"] * bool(hints))
+    report = replace(report, needs_review=report.needs_review or submission.incomplete)
     report = replace(
         report, seed=options.seed, layers=sandbox.layers, notes=notes, student_hints=hints
     )
