@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import msgspec
 
-from grader.report.feedback import concealed
 from grader.report.plain import describe
+from grader.report.students import concealed
 from grader.result import Check, Points, ProgramResult, Report
 from grader.text import count, inert
 

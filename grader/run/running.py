@@ -9,7 +9,7 @@ from enum import Enum, auto
 from grader.limits import MB
 from grader.run.recording import End
 from grader.run.streams import Streams
-from grader.run.turns import MOST_TURNS, Turns
+from grader.run.turns import Turns, too_long
 from grader.run.waiting import Watch
 from grader.sandbox.child import Child
 from grader.sandbox.sandbox import Sandbox
@@ -41,6 +41,7 @@ class Running:
         """None when the program wants input."""
         clock, nap, was_asleep, rings = Stopwatch(), _SHORTEST_NAP, False, 0
         streams, child = self.streams, self.child.fileno()
+        began = self.world.seconds
         while True:
             ready = select.select([*streams.readable, child], [], [], nap)[0]
             if child in ready:
@@ -49,7 +50,8 @@ class Running:
             if step is _Step.TYPE:
                 return None if streams.drain() else End.OUTPUT
             rings += step is _Step.RUNG
-            if rings > MOST_TURNS or (ready and not streams.drain()):
+            endless = step is _Step.RUNG and too_long(rings, self.world.seconds - began)
+            if endless or (ready and not streams.drain()):
                 return End.OUTPUT
             nap = _SHORTEST_NAP if ready or step is _Step.RUNG else min(1.5 * nap, _LONGEST_NAP)
             if clock.due:
@@ -73,7 +75,9 @@ class Running:
         if not self.turns.at_rest(self.child) or self.streams.has_output():
             return _Step.WAIT
         activity = self.world.activity
-        if not activity.due and ((activity.polling and self._polls()) or self.watch.search()):
+        if not activity.due and activity.polling:
+            return _Step.TYPE if self._polls() else _Step.WAIT
+        if not activity.due and self.watch.search():
             return _Step.TYPE
         return _Step.RUNG if activity.sleepers and self.turns.ring() else _Step.WAIT
 

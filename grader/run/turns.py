@@ -16,7 +16,7 @@ from grader.sandbox.child import Child
 from grader.sandbox.inside import family
 from grader.sandbox.usage import processes_of
 
-MOST_TURNS = 10_000  # between two inputs
+_MOST_TURNS, _FEW_TURNS, _LONG_WAIT = 10_000, 100, 600
 _RESTLESS = 0.25  # processor seconds after which a thread is taken never to rest
 
 
@@ -53,6 +53,11 @@ class Turns:
         with suppress(BlockingIOError):
             os.write(self._rope, b"!")
         return True
+
+
+def too_long(turns: int, seconds: float) -> bool:
+    """Whether anyone would have given up on a program that went so long without a question."""
+    return turns > (_FEW_TURNS if seconds > _LONG_WAIT else _MOST_TURNS)
 
 
 def _sleeps_of(child: Child) -> list[bytes] | None:

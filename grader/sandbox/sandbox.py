@@ -7,7 +7,6 @@ import os
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from io import FileIO
 from pathlib import Path
 
@@ -160,13 +159,8 @@ class Sandbox:
         if not server or not same or server.spent:
             if server:
                 server.close()
-            preload = None if command.in_launcher else self._preload
-            server = self._server = forkserver.ForkServer(command, preload, self._execute)
+            server = self._server = forkserver.ForkServer(command, self._execute)
         return server.start(command.cwd, files)
-
-    @cached_property
-    def _preload(self) -> Path:
-        return self.folder({"server.so": forkserver.library()}) / "server.so"
 
     def _execute(self, command: Command, files: Files) -> Child:
         request = {

@@ -130,6 +130,10 @@ class WorldFile:
         self._set(_Word.POLLS, 0)
 
     @property
+    def seconds(self) -> float:
+        return self._get(_Word.CLOCK) / _SECOND
+
+    @property
     def activity(self) -> Activity:
         started, threaded, sleepers, due, _, polling = _ACTIVITY.unpack_from(
             self._map, 8 * _Word.STARTED

@@ -94,9 +94,10 @@ def failing_bubblewrap():
 @pytest.fixture(scope="session")
 def ordinary_cache():
     with tempfile.TemporaryDirectory() as folder:
-        for slow_to_make in cache.root().glob("java-*"):
-            shutil.copytree(slow_to_make, Path(folder, slow_to_make.name))
-        os.chown(folder, ORDINARY, -1)
+        for slow_to_make in cache.root().glob("support/java-*"):
+            shutil.copytree(slow_to_make, Path(folder, "support", slow_to_make.name))
+        for path in (Path(folder), *Path(folder).rglob("*")):
+            os.chown(path, ORDINARY, -1)
         yield folder
 
 

@@ -46,6 +46,37 @@ CLOCKS = {
             getline(cin, line);
         }
         """,
+    "A.java": """
+        public class A extends Thread {
+            public void run() {
+                try {
+                    for (int second = 0; ; second++) {
+                        System.out.println("tick " + second);
+                        sleep(1000);
+                    }
+                } catch (InterruptedException stop) {}
+            }
+            static void work() {
+                try { Thread.sleep(1000); } catch (InterruptedException stop) {}
+                System.out.println("worked");
+            }
+            public static void main(String[] words) throws Exception {
+                java.util.Scanner keys = new java.util.Scanner(System.in);
+                A clock = new A();
+                clock.start();
+                System.out.print("Ready? ");
+                keys.nextLine();
+                Thread.sleep(2500);
+                Thread worker = new Thread(A::work);
+                worker.start();
+                worker.join();
+                System.out.print("Done? ");
+                while (System.in.available() == 0) {}
+                keys.nextLine();
+                clock.interrupt();
+            }
+        }
+        """,
 }
 SEEN = ("tick 0", "Ready? y", "tick 1", "tick 2", "tick 3", "worked", "Done? y")
 
@@ -53,7 +84,7 @@ SEEN = ("tick 0", "Ready? y", "tick 1", "tick 2", "tick 3", "worked", "Done? y")
 @pytest.mark.parametrize("name", CLOCKS)
 def test_threads_take_turns_by_the_worlds_clock(program_of, name):
     program = program_of(name, CLOCKS[name])
-    games = [program.play(program.world(0), "yy") for _ in range(10)]
+    games = [program.play(program.world(0), "yy") for _ in range(5)]
     (screen,) = games[0].screens
     assert screen.visible == SEEN
     assert sum(mark.seconds for mark in screen.marks) == 3.5

@@ -1,4 +1,4 @@
-"""The fork server of a Python program. It speaks as ../forkserver.c does, which see."""
+"""The fork server of a Python program. It speaks as world/stubs/native/forkserver.c does."""
 
 from __future__ import annotations
 

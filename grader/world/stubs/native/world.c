@@ -4,8 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static struct world *shared, alone;
+
 struct world *world(void) {
-    static struct world *shared, alone;
     if (!shared) {
         shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, WORLD_FD, 0);
         if (shared == MAP_FAILED) shared = &alone; /* a child whose descriptors were closed */
@@ -30,4 +31,7 @@ void show_pause(uint64_t nanoseconds) {
                                  nanoseconds / 1000, world()->draws));
 }
 
-__attribute__((constructor)) static void begin(void) { world()->started = 1; }
+__attribute__((constructor)) static void begin(void) {
+    shared = NULL; /* another library may have asked before the fork server had a game */
+    world()->started = 1;
+}

@@ -1,11 +1,11 @@
-/* Preloaded into a native program, this holds it just before its own first instruction and forks
- * it for each run, which spares every game the loading of its libraries. Each fork is made while
- * the grader still judges the game before. It says "started" on RUNS_FD, and waits there for its
- * request. On CONTROL_FD the server hears "stop" and says "ended", as the launcher does.
+/* This holds a native program just before its own first instruction and forks it for each run,
+ * which spares every game the loading of its libraries. Each fork is made while the grader still
+ * judges the game before. It says "started" on RUNS_FD, and waits there for its request. On
+ * CONTROL_FD the server hears "stop" and says "ended", as the launcher does.
  *
  * It lives in the student's process, so nothing depends on its honesty: the launcher confined it,
  * and clears up after it. It never allocates, as programs rely on fresh heap memory being zero. */
-#define _GNU_SOURCE
+#include "world.h"
 #include <alloca.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -19,9 +19,13 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define RUNS_FD 196 /* these four are as in grader/sandbox/inside/server.py */
+#define CONTROL_FD 197
+#define MOST_FILES 16
 #define ASIDE 232 /* above every number that a request names */
 
 struct request {
@@ -54,7 +58,7 @@ static void await_run(void) {
         dup2(fds[i], request.targets[i]);
         close(fds[i]);
     }
-    ioctl(1, TIOCSCTTY, 0);
+    syscall(SYS_ioctl, 1, TIOCSCTTY, 0);
 }
 
 static void supervise(pid_t pid, int signals) {
@@ -63,7 +67,7 @@ static void supervise(pid_t pid, int signals) {
     struct rusage used;
     int status, flags = WNOHANG;
     while (wait4(pid, &status, flags, &used) != pid) {
-        poll(events, 2, -1);
+        REAL(poll)(events, 2, -1);
         if (events[0].revents || read(signals, &signal, sizeof signal) < 0) {
             kill(pid, SIGKILL);
             flags = 0;
@@ -102,7 +106,8 @@ __attribute__((noinline)) static void serve(void) {
     }
 }
 
-__attribute__((constructor)) static void start(void) {
+/* Before the other stubs, so that those start afresh in each fork. */
+__attribute__((constructor(101))) static void start(void) {
     /* Work far down the stack, so that uninitialised variables hold what they would have held. */
     *(volatile char *)alloca(1 << 16) = 0;
     if (fcntl(CONTROL_FD, F_GETFD) >= 0) serve(); /* not in programs that this one starts */
