@@ -18,13 +18,21 @@ from grader.spec.transcript_model import Markers
 
 _ASSIGNMENT = """\
 # yaml-language-server: $schema={schemas}/assignment.json
-format: {format}
+format: 1
 name: {name}
 
 whitespace: exact  # `loose` overlooks blank lines and the width of gaps
 case: exact  # `ignore` takes capitals for small letters
+prompts: exact  # `any` leaves a prompt's wording to the student
+extra_lines: fail  # `allow` overlooks lines that a transcript does not have
+# provided: [course.h]
 # languages: [c, c++, java, python]
 # late: {{per_day: 10}}
+
+# Slips of wording cost this much, once, and the rest is still judged.
+# Without this price, a slip fails every transcript that shows it.
+topics:
+  format: {{price: {wording}}}
 
 parts:
   - id: main
@@ -39,27 +47,34 @@ _TRANSCRIPTS = """\
 # `grader record` adds to this file, and you may edit what it writes:
 #   «42»  typed     «*»  any text     «...»  any lines     «/\\d+/»  a pattern
 #   «3.14 +- 0.01»  a number that near     «clear»     «pause 2»
+#   «eof»  Ctrl-D     «waiting»  it asks again     «red: text»  in that colour
 format: {format}
 markers: {markers}
 transcripts: []
 """
+_WORDING_SHARE = 0.05
 _SHELVES = ("reference", "fixtures/correct", "fixtures/faulty")
 
 
-def lay_out(folder: Path, solution: Sequence[Path], cap: float, markers: Markers) -> str:
-    """Make the folder, and return what to do next."""
+def lay_out(
+    folder: Path, solution: Sequence[Path], cap: float, markers: Markers, recorded: bool = False
+) -> str:
+    """Make the folder, and return what to do next. `recorded` says that transcripts will follow."""
     opening, closing = BRACKETS[markers]
     name = json.dumps(folder.resolve().name, ensure_ascii=False)  # JSON's quoting is YAML's too
     common = {"schemas": schema.FOLDER, "format": FORMAT}
     transcripts = _TRANSCRIPTS.format(markers=markers, **common)
+    wording = max(points(cap * _WORDING_SHARE), 0.01)
     texts = {
-        "assignment.yaml": _ASSIGNMENT.format(name=name, cap=points(cap), **common),
+        "assignment.yaml": _ASSIGNMENT.format(
+            name=name, cap=points(cap), wording=wording, **common
+        ),
         "transcripts.yaml": transcripts.replace("«", opening).replace("»", closing),
     }
     files = {file: text.encode(errors="replace") for file, text in texts.items()}
     _write(folder, files | _solution_files(solution))
     schema.write_schemas(folder)
-    return _next_steps(folder, bool(solution))
+    return _next_steps(folder, bool(solution), recorded)
 
 
 def _solution_files(paths: Sequence[Path]) -> dict[str, bytes]:
@@ -84,7 +99,7 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
         raise UsageError(f"cannot write {error.filename}: {error.strerror}") from error
 
 
-def _next_steps(folder: Path, has_solution: bool) -> str:
+def _next_steps(folder: Path, has_solution: bool, recorded: bool) -> str:
     # A bare name could be a bundled assignment's, or pass for an option.
     where = shlex.quote(str(folder) if folder.is_absolute() or not folder.name else f"./{folder}")
     steps = {
@@ -92,6 +107,8 @@ def _next_steps(folder: Path, has_solution: bool) -> str:
         f"grader verify {where}": "try the checks on your solution and on fixtures/",
         f"grader grade PATH -a {where}": "score a submission",
     }
+    if recorded:
+        del steps[f"grader record {where}"]
     width = max(map(len, steps))
     first = "Next:" if has_solution else f"Put your solution in {folder / 'reference'}, and then:"
     lines = [f"  {command:<{width}}   {purpose}" for command, purpose in steps.items()]

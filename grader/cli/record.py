@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -49,25 +50,33 @@ def _split(_: click.Context, __: click.Parameter, words: str) -> tuple[str, ...]
 @click.option("--points", type=Points(0, 1e6), metavar="N", help="What failing it costs.")
 @click.option("--hint", default="", help="Advice for a student who fails it.")
 @click.option("--hidden", is_flag=True, help="Keep this check from students.")
-def command(
-    assignment: str,
-    name: str | None,
-    part: str | None,
-    solution: Path | None,
-    args: tuple[str, ...],
-    files: tuple[Path, ...],
-    draws: tuple[str, ...],
-    outcomes: int | None,
-    points: float | None,
-    hint: str,
-    hidden: bool,
-) -> None:
+@click.option(
+    "--stdin",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+    help="Pipe this file in, in place of typing; - is standard input.",
+)
+@click.option("--stderr", is_flag=True, help="Check standard error apart from the output.")
+@click.option(
+    "--writes", multiple=True, metavar="NAME", help="A file that it must leave. May be repeated."
+)
+@click.option(
+    "--driver",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Your main, to run in place of the solution's.",
+)
+@click.option("--memory", is_flag=True, help="Check for leaks and invalid accesses.")
+@click.option("--raises", is_flag=True, help="The run must end in the exception that it ends in.")
+@click.option("--waiting", is_flag=True, help="When the answers end, it must ask for another.")
+@click.option("--eof", is_flag=True, help="When the answers end, it must end on Ctrl-D.")
+@click.option("--colours", "--colors", is_flag=True, help="Check the colours too.")
+def command(assignment: str, **options: Any) -> None:
     """Run your solution while you type, and add the transcript to ASSIGNMENT.
 
-    Answers may also be piped in, one a line. Ctrl-D ends the transcript early; Ctrl-C drops it.
+    Answers may also be piped in, one a line. Ctrl-D ends the input; Ctrl-C drops the run.
     """
     from grader.authoring.record import Request, record
     from grader.spec.catalogue import find_assignment
 
-    request = Request(name, part, solution, args, files, draws, outcomes, points, hint, hidden)
-    record(find_assignment(assignment), request)
+    if options["waiting"] and options["eof"]:
+        raise click.UsageError("--waiting and --eof are two different endings; give one")
+    record(find_assignment(assignment), Request(**options))

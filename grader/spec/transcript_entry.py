@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 _LONGEST_FILE_NAME = 255
 _OF_A_RUN = ("args", "stdin", "stderr", "writes", "exit", "raises", "driver", "memory")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x02\x07\x0e-\x1a\x1c-\x1f\x7f]")
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ class EntryReader:
     def _screen(self, key: str, value: str | Kept) -> Lines:
         if isinstance(value, Kept):
             text = decode(self.at([key], read_file, self.locate(value.file)))
-            return plain_lines(_COLOUR_CODE.sub("", text).replace("\0", ""))
+            return plain_lines(_INVISIBLE.sub("", text))
         return self._marked([key], value)
 
     def _expected(self, keys: Keys, value: str | Kept) -> Lines | bytes:
