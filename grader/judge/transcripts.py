@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from grader.judge.compare import compare
+from grader.judge.drivers import judge_with
 from grader.judge.finding import Finding, failed
 from grader.judge.game import Game
 from grader.judge.lines import TooSlow
@@ -34,6 +35,10 @@ def judge_transcripts(program: Program, part: str) -> Iterator[Finding]:
             for run in (_Run(transcript) for transcript in due if transcript.lines):
                 run.judge(program, compare)
                 runs.append(run)
+            if checks := [transcript for transcript in due if not transcript.lines]:
+                from grader.judge.calls import judge_functions
+
+                yield from judge_functions(program, checks)
         if program.assignment.topics[_WORDING].price:
             yield from _wording_apart(program, part, runs)
     except GaveUp:
@@ -57,7 +62,7 @@ class _Run:
         return next(iter(self.games.values()), None)
 
     def judge(self, program: Program, compare: Compare) -> None:
-        self.finding = self._play(compare, program)[0]
+        self.finding = judge_with(program, self.transcript, partial(self._play, compare))
 
     def _play(self, compare: Compare, program: Program) -> tuple[Finding, Game]:
         transcript = self.transcript
