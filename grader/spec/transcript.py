@@ -102,7 +102,9 @@ class Transcript:
     def prints(self) -> bool:
         """Whether it expects anything on the screen, so that a silent program has done nothing."""
         pieces = (piece for line in self.lines for piece in line.pieces)
-        return self.driver is None and any(p.kind not in ("typed", "any") for p in pieces)
+        may_go_astray = any(line.kind == "text" for line in self.stderr or ())
+        elsewhere = self.driver is not None or may_go_astray
+        return not elsewhere and any(piece.kind not in ("typed", "any") for piece in pieces)
 
 
 def parse_lines(text: str, markers: Markers = "guillemets", version: int = FORMAT) -> Lines:

@@ -1,5 +1,7 @@
 """Transcripts against games, without a process: a game here is a list of what happened."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,9 +32,9 @@ def game_of(happened, ending=EXITED):
     return Game(Setup(World(0, 0)), display.screens, tuple(typed), ending, Randomness())
 
 
-def transcript_of(text, whitespace="exact", case="exact", exit=None, markers="guillemets"):
+def transcript_of(text, whitespace="exact", case="exact", exit=None, markers="guillemets", **more):
     lines = parse_lines(text, markers)
-    return Transcript("t", "t", lines, (), {}, exit, (), {}, whitespace, case, "")
+    return Transcript("t", "t", lines, (), {}, exit, (), {}, whitespace, case, "", **more)
 
 
 def verdict(text, happened, ending=EXITED, **settings):
@@ -118,6 +120,7 @@ def test_the_ending_counts():
 
 
 WORDS = ["«", "»", "{", "}", "*", "/", "...", "clear", "pause 2", "type ", "1 ± 2", " ", "\t", "é"]
+WORDS += ["eof", "waiting", "red: "]
 LINE = st.lists(st.sampled_from(WORDS), max_size=5).map("".join)
 HAPPENING = LINE | st.sampled_from(["\n", CLEAR, 0.25, 2]) | LINE.map(lambda line: [line])
 
@@ -131,3 +134,70 @@ def test_a_game_passes_its_own_transcript(happened, markers, loose):
     assert judge_transcript(transcript, game).status == "passed"
     longer = game_of([*happened, "\nmore"])
     assert judge_transcript(transcript, longer).status == "failed"
+
+
+@pytest.mark.parametrize(
+    "number", ["9,000,000", "9_000_000", "9'000'000.00", "9.000.000", "$9,000,000.", "9000000"]
+)
+def test_thousands_may_be_separated(number):
+    assert verdict("«*»«9,000,000 ± 0»«*»", f"E: {number}").status == "passed"
+
+
+@pytest.mark.parametrize("number", ["90,00,000", "9,000,000,000", "-9,000,000", "1,9,000,000"])
+def test_a_separated_number_is_taken_whole(number):
+    assert verdict("«*»«9000000 ± 0»«*»", f"E: {number}").status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("asked", "status"),
+    [
+        ("How tall? ", "passed"),
+        ("", "passed"),
+        ("\nHow tall?\n", "passed"),
+        ("How tall?\n> ", "passed"),
+        ("Welcome\nHow tall? ", "failed"),
+    ],
+)
+@pytest.mark.parametrize("text", ["a\n\nHeight: «2»\n##", "a\nHeight:\n«2»\n##"])
+def test_any_prompt_is_one_line_of_the_students_own(text, asked, status):
+    assert verdict(text, ["a\n" + asked, ["2"], "##"], prompts="any").status == status
+    assert verdict(text, ["b\n" + asked, ["2"], "##"], prompts="any").status == "failed"
+
+
+def test_a_result_above_an_answer_or_a_number_in_a_prompt_is_still_wanted():
+    assert verdict("Sum is 5\n«y»", ["Sum is 6\n", ["y"]], prompts="any").status == "failed"
+    assert verdict("«*»«5 ± 0»«*» «y»", ["Is it 6? ", ["y"]], prompts="any").status == "failed"
+
+
+def test_extra_lines_may_stand_anywhere_but_results_keep_their_turn():
+    text, allowed = "N? «1»\nOne\nN? «2»\nTwo", {"extra_lines": "allow"}
+    chatty = ["Hi\nN? ", ["1"], "So:\nOne\n\nN? ", ["2"], "Two\nBye"]
+    assert verdict(text, chatty, **allowed).status == "passed"
+    assert verdict(text, ["N? ", ["1"], "N? ", ["2"], "One\nTwo"], **allowed).status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("text", "happened", "how", "message"),
+    [
+        ("a\nb", "a\n", End.STOPPED, "Expected `b`, but the program was still waiting for input."),
+        ("a", "a\nMore?", End.STOPPED, "should end here, but it printed `More?` and waited for"),
+        ("a\nb", "a\n", End.CRASHED, "Expected `b`, but the program crashed before that."),
+        ("N? «1»", "", End.EXITED, "but the program ended without reading that input."),
+        ("«1»", [["2"]], End.EXITED, "Expected the input `1`, but found the input `2`."),
+        ("x" * 300 + "a", "x" * 300 + "b", End.EXITED, f"but found `…{'x' * 30}b`."),
+    ],
+)
+def test_messages(text, happened, how, message):
+    assert message in verdict(text, happened, Ending(how)).message
+
+
+@given(st.data())
+def test_no_message_contradicts_itself_and_no_answers_are_merged(data):
+    printed = st.lists(st.sampled_from(["a\n", "N? ", "\n", " "]), max_size=2).map("".join)
+    marked = st.lists(st.sampled_from(["a\n", "N? ", "«*»", "\n«...»\n"]), max_size=2).map("".join)
+    text = f"{data.draw(marked)}«1»\n{data.draw(marked)}«2»\n{data.draw(marked)}"
+    happened = [data.draw(printed), ["1"], data.draw(printed), ["2"], data.draw(printed)]
+    keys = {"whitespace": ("exact", "loose"), "prompts": ("exact", "any")}
+    finding = verdict(text, happened, **{k: data.draw(st.sampled_from(v)) for k, v in keys.items()})
+    assert not re.fullmatch(r"Expected (.*), but found \1\.", finding.message)
+    assert not any("1" in line and "2" in line for line in finding.expected or ())
