@@ -35,7 +35,7 @@ class Keeper:
                 path.rmdir() if path.is_dir() else path.unlink()
 
     def keep(self, path: Path, name: str) -> Kept:
-        """A file that is in the assignment already stays where it is. Another is copied to `name`."""
+        """A file inside the assignment stays where it is. Another is copied to `name`."""
         data = read_given(path)
         place, folder = path.parent.resolve() / path.name, self._folder.resolve()
         if place.is_relative_to(folder):

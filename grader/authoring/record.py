@@ -157,8 +157,9 @@ def _require_repeatable(program: Program, transcript: Transcript, game: Game) ->
             )
             raise UsageError(f"the solution's next run differs. {finding.message}\n{advice}")
     if transcript.driver or transcript.memory:
-        if (finding := judge_with(program, transcript, judge)).status == "failed":
-            raise UsageError(f"the solution would fail this check. {finding.message}")
+        finding = judge_with(program, transcript, judge)
+    if finding.status == "failed":
+        raise UsageError(f"the solution would fail this check. {finding.message}")
 
 
 def _built(program: Program, transcript: Transcript) -> Program:

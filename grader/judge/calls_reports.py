@@ -1,4 +1,4 @@
-"""Reading what the drivers in grader/functions report. A program may have written anything there."""
+"""What the drivers in grader/functions report. A program may have written anything there."""
 
 from __future__ import annotations
 

@@ -125,7 +125,11 @@ def test_import(run_grader, write, tmp_path):
     assert "Added 3 transcripts" in run_grader("import", tests, folder).stdout
     assert [entry.name for entry in entries(folder)] == ["test 2", "test 10", "more/x y"]
     assert "3 had been imported before" in run_grader("import", tests, folder).stdout
-    source = 'import sys\nprint("debug", file=sys.stderr)\nprint(f"«{sys.stdin.read().strip().upper()}»")'
+    source = """
+        import sys
+        print("debug", file=sys.stderr)
+        print(f"«{sys.stdin.read().strip().upper()}»")
+        """
     assert score(run_grader, write("right", {"a.py": source}), folder) == 100
     assert (
         score(run_grader, write("wrong", {"a.py": source.replace("upper", "lower")}), folder)

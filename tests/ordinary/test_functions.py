@@ -64,7 +64,7 @@ class TestJar:
 def tests(spec):
     def make(hidden="false"):
         entry = f"- {{name: calc, pytest: checks/test_calc.py, hidden: {hidden}}}"
-        return spec(entry, files={"checks/test_calc.py": TESTS})
+        return spec(entry, "limits: {cpu_seconds: 1}", files={"checks/test_calc.py": TESTS})
 
     return make
 
