@@ -16,6 +16,7 @@ __all__ = [
     "FALSE_ALARM",
     "Surprise",
     "always_same",
+    "never_as_other",
     "never_seen",
     "too_often",
     "too_seldom",
@@ -98,6 +99,17 @@ def too_seldom(
 ) -> Surprise[int] | None:
     """Whether something whose chance is at least `chance` happened too few times."""
     rate = among * sum(_exactly(k, tries, chance) for k in range(times + 1))
+    return Surprise((times,), tries, rate) if rate < false_alarm else None
+
+
+def never_as_other(
+    times: int, of: int, tries: int, *, among: int = 1, false_alarm: float = FALSE_ALARM
+) -> Surprise[int] | None:
+    """Something came up `times` in `of` tries of a sound program, and in none of these `tries`.
+
+    For an unknown chance. Were both programs alike, any of all the tries could have had it.
+    """
+    rate = among * math.comb(of, times) / math.comb(of + tries, times)
     return Surprise((times,), tries, rate) if rate < false_alarm else None
 
 

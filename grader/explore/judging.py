@@ -1,0 +1,229 @@
+"""Judging one program: play the explored games, explain what differs, name each mistake once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from random import Random
+
+from grader.explore import luck
+from grader.explore.explaining import Explainer
+from grader.explore.exploration import Exploration
+from grader.explore.known import known_mistakes
+from grader.explore.mistakes import Group, glance, groups_of, settle, size_of
+from grader.explore.reference import opened
+from grader.explore.search import Result
+from grader.explore.slips import judge_slips, reworded_kinds
+from grader.explore.smallest import smallest
+from grader.explore.steering import BLIND, learn_steering
+from grader.explore.store import has_reference, prepare
+from grader.explore.telling import beside, difference
+from grader.explore.trial import Played, Trial
+from grader.explore.unseen import unseen_kinds
+from grader.judge.finding import Finding, blocked, not_tested, passed
+from grader.judge.program import GaveUp, Program
+from grader.judge.referee import Referee
+from grader.reference import read_reference
+from grader.run.recording import End
+from grader.spec.assignment import Assignment
+from grader.spec.explore_rules import LUCK, PLAY, SEEN, mistake_rule
+
+_MOST_NAMED = 4
+
+
+def with_explored(referee: Referee, assignment: Assignment) -> Referee:
+    """It explores now, if it must, since the time for judging a program is bounded."""
+    explorations = prepare(assignment)
+
+    def judge(program: Program, part: str) -> Iterator[Finding]:
+        if part in explorations:
+            with ExitStack() as stack:
+                findings = _Judge(program, part, explorations[part], stack).judge()
+            yield from findings
+        yield from referee.judge(program, part)
+
+    return replace(referee, judge=judge)
+
+
+class _Judge:
+    def __init__(
+        self, program: Program, part: str, exploration: Exploration, stack: ExitStack
+    ) -> None:
+        self.program, self.part, self.exploration, self.stack = program, part, exploration, stack
+        self.assignment, self.trial = program.assignment, Trial(program, exploration)
+        self.steering, self.stopped = BLIND, False
+        self.blind: list[Played] = []
+        self._explainer: Explainer | None = None
+
+    @property
+    def explainer(self) -> Explainer | None:
+        """None in a kit. Without luck, a program that plays every game right never needs it."""
+        if self._explainer is None and has_reference(self.assignment, self.part):
+            self.source = read_reference(self.assignment, self.assignment.part(self.part))
+            reference = self.stack.enter_context(opened(self.source, self.assignment, self.part))
+            reference.cards = cards = self.exploration.cards
+            reference.reshuffles = cards.reshuffles if cards else ""
+            self._explainer = Explainer(reference, self.exploration, self.trial.matcher)
+        return self._explainer
+
+    def judge(self) -> list[Finding]:
+        try:
+            self._play()
+        except GaveUp:
+            self.stopped = True
+        self._explain()
+        of_luck = self._judge_luck()
+        findings = [*self._judge_play(), *of_luck]
+        findings += judge_slips(self.trial, self.explainer if self.exploration.lucky else None)
+        self._count_games()
+        return self._priced(findings)
+
+    def _play(self) -> None:
+        trial, lucky = self.trial, self.exploration.lucky
+        self.steering = learn_steering(trial, self.explainer if lucky else None)
+        steered = () if self.steering.worlds else self.exploration.outcomes
+        for number, run in enumerate((*self.exploration.games, *steered)):
+            setup = self.steering.setup(self.program.world(("game", number)), run)
+            # With other luck than planned, a game should still reach its end, where secrets show.
+            chooser = Random(number) if lucky and run.steps[-1].what == "end" else None
+            trial.keep(trial.play(setup, run, chooser))
+        if lucky:
+            luck.play_extremes(trial)
+            self.blind = luck.first_blind(trial)
+
+    def _explain(self) -> None:
+        trial = self.trial
+        planned = [(each, each.planned) for each in trial.played if each.planned]
+        trial.matcher.settle_wording((run.steps, each.steps) for each, run in planned)
+        for played, run in planned:
+            match = trial.against_plan(played)
+            certain = not run.steps[match.due].made  # no luck had been drawn by then
+            how = "explained" if match.whole else "impossible" if certain else "open"
+            played.result = Result(how, run, match)  # type: ignore[arg-type]
+        if not self.exploration.lucky or not self.explainer:
+            return
+        doubtful = [each for each, _ in planned if each.verdict.how == "open"]
+        went_as_planned = 2 * len(doubtful) < len(planned)
+        for played in doubtful:
+            played.result = None
+        glance(trial, self.explainer, doubtful)
+        unplanned = [each for each in trial.played if not each.planned]
+        glance(trial, self.explainer, unplanned[:2])
+        glance(trial, self.explainer, unplanned[2:], share=0.03 if went_as_planned else 0.3)
+        settle(trial, self.explainer)
+
+    def _judge_luck(self) -> list[Finding]:
+        trial = self.trial
+        if not self.exploration.lucky:
+            return [passed(LUCK)]
+        if twice := [each for each in trial.played if each.result and each.verdict.twice]:
+            played = min(twice, key=size_of)
+            message = f"{played.verdict.twice} is dealt twice, but a deck has each card once."
+            finding = beside(LUCK, message, played, *played.verdict.match[1:3])
+            hint = "Take a card out of the deck, or mark it as dealt, when you deal it."
+            return [
+                replace(finding, expected=None, hint=hint, smallest_game="a card is dealt twice")
+            ]
+        with suppress(GaveUp):
+            if same := luck.judge_variety(trial):
+                return [same]
+            if any(each.differs or each.game.ending.cut_short for each in trial.played):
+                return [blocked(LUCK, "What luck brings up is judged once the play is right.")]
+            never = luck.judge_outcomes(trial)
+            if not self.exploration.outcomes:
+                never = luck.judge_sights(trial, self.blind, reworded_kinds(trial))
+            return [never, passed(LUCK)] if never else [passed(LUCK)]
+        return [blocked(LUCK, "The program ran away in too many games.")]
+
+    def _judge_play(self) -> Iterator[Finding]:
+        trial, played = self.trial, self.trial.played
+        assert self.assignment.spec.explore
+        known = {}
+        if (
+            self.assignment.spec.explore.mistakes
+            and any(g.differs for g in played)
+            and self.explainer
+        ):
+            known = known_mistakes(self.explainer, self.source, self.part, played)
+        for mistake in self.assignment.spec.explore.mistakes:
+            games = known.get(mistake, [])
+            if group := next((g for g in groups_of(trial.matcher, games) if g.proof), None):
+                finding = self._shown(mistake_rule(mistake), group, len(games), shrunk=False)
+                yield replace(finding, points=mistake.price, smallest_game=mistake.name)
+                played = [each for each in played if each not in games]
+            else:
+                yield passed(mistake_rule(mistake))
+        # A card that comes twice while face down looks like a mistake in the play.
+        twice = sum(bool(each.result and each.verdict.twice) for each in played)
+        groups = [g for g in groups_of(trial.matcher, played) if len(g.games) > twice]
+        proven = [group for group in groups if group.proof]
+        for rule, group in zip(PLAY, proven, strict=False):
+            yield self._shown(rule, group, len(group.games))
+        if groups and not proven:
+            yield self._could_not_tell(groups[0].games[0])
+        if any(each.result and not each.game.ending.cut_short for each in played):
+            yield from map(passed, PLAY)
+
+    def _shown(self, rule: str, group: Group, games: int, shrunk: bool = True) -> Finding:
+        played = group.proof
+        assert played
+        if shrunk:
+            with suppress(GaveUp):
+                explainer = self.explainer if played.piped is None else None
+                played = smallest(self.trial, explainer, self.steering, group)
+        return difference(self.trial, rule, played, games)
+
+    def _could_not_tell(self, played: Played) -> Finding:
+        message = (
+            "The grader could not tell whether this game is right: no luck that it tried makes "
+            "the instructor's solution play it, but it could not try all."
+            if self.explainer
+            else "This check could not tell whether the game is right. It differs from the one "
+            "that was planned, but your program may only draw its random numbers in another way. "
+            "Hold it against the handout."
+        )
+        finding = beside(PLAY[0], message, played, *played.verdict.match[1:3])
+        return replace(finding, status="review")
+
+    def _count_games(self) -> None:
+        """A crash or a hang after a wrong turn may come from answers meant for another turn."""
+        for played in self.trial.played:
+            if not (played.differs and played.game.ending.cut_short):
+                self.program.count(played.game)
+        if not self.program.games and self.stopped:
+            self.program.count(self.trial.last.game)
+
+    def _priced(self, findings: list[Finding]) -> list[Finding]:
+        """Each mistake has its price, and together they take no more than explore's points."""
+        rules, topics = self.assignment.rules[self.part], self.assignment.topics
+        worth = left = self.assignment.explored[self.part]
+        endings = {game.ending.how for game in self.program.games if game.ending.cut_short}
+        crashes = endings & {End.CRASHED, End.MEMORY, End.DISK, End.FILE_SIZE}
+        left -= topics["crash"].price * bool(crashes) + topics["hang"].price * bool(
+            endings - crashes
+        )
+        for_play, priced = worth - left, []
+        for finding in findings:
+            if finding.status in ("failed", "review"):
+                topic = rules[finding.rule].topic
+                price = topics[topic].price if finding.points is None else finding.points
+                finding = replace(finding, points=max(0, min(price, left)))
+                left -= price
+                for_play += price * (topic == "play")
+            priced.append(finding)
+        faulty = endings or any(
+            f.status == "failed" and rules[f.rule].topic == "play" for f in priced
+        )
+        unseen, share = (
+            unseen_kinds(self.trial, self.steering.confirmed, self.stopped) if faulty else ([], 0)
+        )
+        if (more := min(left, share * worth - for_play)) <= 0:
+            return [
+                *priced,
+                not_tested(SEEN, "The mistakes above account for it.") if unseen else passed(SEEN),
+            ]
+        listed = ", ".join(f"`{line}`" for line in unseen[:_MOST_NAMED])
+        message = f"These lines were never, or hardly ever, seen to come out right: {listed}"
+        message += f", and {len(unseen) - _MOST_NAMED} more." if len(unseen) > _MOST_NAMED else "."
+        return [*priced, replace(blocked(SEEN, message), points=round(more, 2))]

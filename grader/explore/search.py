@@ -1,0 +1,226 @@
+"""Looking for luck under which the reference plays a given game.
+
+A run that first differs after n draws rules out all luck that starts with those n. The rest is
+split by the first draw that is changed, and the part that got furthest is tried first. Two short
+cuts put a part off to the end: a draw whose other outcomes look the same, and one whose outcome
+is on show. Exploring tries both on the reference's own games before they may decide a fault.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
+from typing import Literal, NamedTuple
+
+from grader.explore.clues import guess_luck, shown_draws
+from grader.explore.exploration import Exploration, Luck, Run
+from grader.explore.matching import Match, Matcher
+from grader.explore.reference import Reference
+from grader.explore.steps import Steps, answers_in, turns_of
+
+_SMALL = 216  # so many ways for a few draws to fall are all tried
+_SAMPLE = 8  # other outcomes that must each look different, for a draw to be on show
+_AFTERTHOUGHTS = 60  # runs for what the short cuts put off
+
+
+class Tried(NamedTuple):
+    run: Run
+    match: Match
+    score: tuple[int, float]  # the steps that match, and how near the next one is
+
+
+class Result(NamedTuple):
+    # `refuted` leans on a short cut; `impossible` does not. `open`: the runs were used up.
+    how: Literal["explained", "impossible", "refuted", "open"]
+    run: Run  # the nearest that the reference comes
+    match: Match
+    twice: str = ""  # the card that would have to be in the deck twice
+
+
+@dataclass
+class Search:
+    """One game's search. It ends after `budget` runs, or after `patience` with no step gained."""
+
+    reference: Reference
+    exploration: Exploration
+    matcher: Matcher
+    seen: Steps
+    budget: int
+    patience: int
+    piped: str | None = None
+    strictly: bool = False
+    tried: dict[Luck, Tried] = field(default_factory=dict)
+    best: Tried | None = None
+    _idle: int = 0
+
+    @property
+    def over(self) -> bool:
+        explained = self.best is not None and self.best.match.whole
+        return explained or len(self.tried) >= self.budget or self._idle >= self.patience
+
+    def attempt(self, luck: Luck) -> Tried:
+        if luck not in self.tried:
+            run = self.reference.run(answers_in(self.seen), luck, self.piped)
+            match = self.matcher.compare(run.steps, self.seen, self.strictly)
+            near = self.nearness(run.steps[match.due].text, self.seen[match.seen].text)
+            tried = self.tried[luck] = Tried(run, match, (match.seen + match.whole, near))
+            self._idle += 1
+            if self.best is None or tried.score > self.best.score or match.whole:
+                self.best, self._idle = tried, 0
+        return self.tried[luck]
+
+    def nearness(self, one: str, other: str) -> float:
+        """Earlier tokens weigh more, since later ones often follow from them."""
+        tokens = zip(self.matcher.read(one).tokens, self.matcher.read(other).tokens, strict=False)
+        near = 0.0
+        for at, (a, b) in enumerate(tokens):
+            gap = 0 if a == b else abs(_number(a) - _number(b))
+            near += 0 if math.isnan(gap) else 0.9**at / (1 + 2 * math.log1p(gap))
+        return near
+
+
+def find_luck(search: Search, start: Luck | None) -> Result:
+    exploration, read = search.exploration, search.matcher.read
+    first = search.attempt(guess_luck(search.seen, exploration.clues, read))
+    if start is not None and not search.over:
+        first = max(search.attempt(start), first, key=lambda tried: tried.score)
+    if _is_secret(first.run) and math.prod(n for _, n in first.run.luck) > _SMALL:
+        first = _by_last_line(search, first)
+    how = _Tree(search).walk(first)
+    assert search.best
+    best = search.best
+    if not best.match.whole and _is_secret(best.run):  # another secret may get further by chance
+        best = max(
+            search.tried.values(), key=lambda t: (_shared(t.run.steps, search.seen), t.score)
+        )
+    return Result("explained" if best.match.whole else how, best.run, best.match)
+
+
+class _Part(NamedTuple):
+    """The luck that is `tried`'s before draw `at`, and has one of `outcomes` there."""
+
+    tried: Tried
+    at: int
+    first: int  # earlier draws belong to other parts
+    outcomes: Iterator[int] | None = None
+
+
+class _Tree:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self._heap: list[tuple[bool, int, float, int, int, _Part]] = []
+        self._order = count()
+
+    def walk(self, start: Tried) -> Literal["impossible", "refuted", "open"]:
+        search, put_off_since = self.search, None
+        self._split(start, 0, put_off=False)
+        while self._heap and not search.over:
+            put_off, *_, part = heapq.heappop(self._heap)
+            if put_off and put_off_since is None:
+                put_off_since = len(search.tried)
+            if put_off and len(search.tried) - (put_off_since or 0) >= _AFTERTHOUGHTS:
+                return "refuted"
+            self._try(part, put_off)
+        if not self._heap:
+            return "impossible"
+        return "refuted" if put_off_since is not None and self._heap[0][0] else "open"
+
+    def _split(self, tried: Tried, first: int, put_off: bool, below: int | None = None) -> None:
+        steps, search = tried.run.steps, self.search
+        below = min(steps[tried.match.due].made, len(tried.run.luck)) if below is None else below
+        shown = shown_draws(steps[: tried.match.due], search.exploration.clues, search.matcher.read)
+        if (at := next((n for n in range(below - 1, first - 1, -1) if n not in shown), -1)) >= 0:
+            self._push(_Part(tried, at, first), put_off)
+
+    def _push(self, part: _Part, put_off: bool) -> None:
+        steps, near = part.tried.score
+        heapq.heappush(self._heap, (put_off, -steps, -near, -part.at, next(self._order), part))
+
+    def _try(self, part: _Part, put_off: bool) -> None:
+        search, parent, at = self.search, part.tried, part.at
+        luck, n = parent.run.luck, parent.run.luck[at][1]
+        outcomes = part.outcomes
+        if outcomes is None:
+            outcomes = _outcomes(search, parent, at)
+            self._split(parent, part.first, put_off, below=at)
+        children: list[Tried] = []
+        on_show = False
+        for k in outcomes:
+            children.append(child := search.attempt((*luck[:at], (k, n), *luck[at + 1 :])))
+            if len(children) == min(n - 1, _SAMPLE) >= 3 and not put_off:
+                ways = math.prod(n for _, n in luck[at : child.run.steps[child.match.due].made])
+                on_show = ways > _SMALL and _all_differ(search, parent, children)
+            if search.over or on_show or child.score > parent.score or put_off:
+                self._push(part._replace(outcomes=outcomes), put_off or on_show)
+                break
+        for child in children:
+            later = put_off or on_show or _looks_the_same(child, parent)
+            self._split(child, at + 1, later and child.score <= parent.score)
+
+
+def _outcomes(search: Search, tried: Tried, at: int) -> Iterator[int]:
+    """First those that would move a number of the reference's to where the program has it."""
+    (k, n), read = tried.run.luck[at], search.matcher.read
+    lines = [(tried.run.steps[tried.match.due].text, search.seen[tried.match.seen].text)]
+    lines.append((_last_line(tried.run.steps), _last_line(search.seen)))
+    pairs = [p for a, b in lines for p in zip(read(a).numbers, read(b).numbers, strict=False)]
+    gaps = [int(gap) for a, b in pairs if math.isfinite(gap := _number(b) - _number(a))]
+    likely = dict.fromkeys(max(0, min(n - 1, k + gap)) for gap in gaps)
+    stride = next(s for s in count(int(n * 0.618)) if math.gcd(s, n) == 1)  # evenly, all over
+    yield from (other for other in likely if other != k)
+    yield from (other for step in range(1, n) if (other := (k + step * stride) % n) not in likely)
+
+
+def _by_last_line(search: Search, tried: Tried) -> Tried:
+    """A secret of many outcomes is often told at the end: make that line right, draw by draw."""
+    wanted = _last_line(search.seen)
+
+    def alike(tried: Tried) -> int:
+        line = _last_line(tried.run.steps)
+        return sum(a == b for a, b in zip(line[::-1], wanted[::-1], strict=False))
+
+    for at, (_, n) in enumerate(tried.run.luck):
+        for k in islice(_outcomes(search, tried, at), 10):
+            if search.over or _last_line(tried.run.steps) == wanted or at >= len(tried.run.luck):
+                return tried
+            other = search.attempt((*tried.run.luck[:at], (k, n), *tried.run.luck[at + 1 :]))
+            tried = max(tried, other, key=alike)
+    return tried
+
+
+def _looks_the_same(child: Tried, parent: Tried) -> bool:
+    due = parent.match.due
+    return child.match.due == due and child.run.steps[due].text == parent.run.steps[due].text
+
+
+def _all_differ(search: Search, parent: Tried, children: Sequence[Tried]) -> bool:
+    """Whether each outcome gives its own text, at one place or in a last line that was right."""
+    spoilt = {(child.match.due, child.run.steps[child.match.due].text) for child in children}
+    if len(spoilt) == len(children) and len({due for due, _ in spoilt}) == 1:
+        return all(child.score <= parent.score for child in children)
+    endings = {_last_line(tried.run.steps) for tried in (parent, *children)}
+    return len(endings) > len(children) and _last_line(parent.run.steps) == _last_line(search.seen)
+
+
+def _is_secret(run: Run) -> bool:
+    """All of its luck is drawn before the first answer."""
+    return next((step for step in run.steps if step.what == "typed"), run.steps[0]).made >= len(
+        run.luck
+    )
+
+
+def _shared(due: Steps, seen: Steps) -> int:
+    turns = zip(turns_of(due), turns_of(seen), strict=False)
+    lines = sum(len({step.text for step in a} & {step.text for step in b}) for a, b in turns)
+    return lines + len(seen) * (_last_line(due) == _last_line(seen))
+
+
+def _last_line(steps: Steps) -> str:
+    return steps[-2].text if len(steps) > 1 else ""
+
+
+def _number(token: str) -> float:
+    return float(token) if token[-1].isdecimal() and token[0] in "-0123456789" else math.nan

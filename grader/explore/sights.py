@@ -1,0 +1,59 @@
+"""What the reference's games show as a whole: its kinds of line, and what its luck brings up."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from grader.explore.exploration import Kind, Run, Sight
+from grader.explore.lines import Reader
+from grader.explore.steps import Steps
+from grader.toolkit.cards import rank_of, suit_of
+
+Key = tuple[str, int, str]  # of a `Sight`
+
+_LEAST_GAMES = 16  # that something rarer never came would take too many games to show
+_MOST_SIGHTS, _MOST_VALUES = 400, 6
+
+
+def kinds_in(runs: Sequence[Run], read: Reader) -> dict[str, Kind]:
+    texts: dict[str, dict[str, None]] = defaultdict(dict)
+    games: Counter[str] = Counter()
+    for run in runs:
+        lines = dict.fromkeys(step.text for step in run.steps if step.what == "line")
+        games.update({read(text).kind for text in lines})
+        for text in lines:
+            texts[read(text).kind][text] = None
+    kinds = {}
+    for kind, found in texts.items():
+        steady = set.intersection(*(set(read(text).values) for text in found))
+        example = min(found, key=len)
+        kinds[kind] = Kind(example, tuple(sorted(steady)), len(found), games[kind] == len(runs))
+    return kinds
+
+
+def sights_in(steps: Steps, read: Reader) -> dict[Key, str]:
+    """Each with a line that shows it."""
+    found: dict[Key, str] = {}
+    for text in dict.fromkeys(step.text for step in steps if step.what == "line"):
+        line = read(text)
+        found.setdefault((line.kind, -1, ""), text)
+        for card in line.cards:
+            for value in (card, rank_of(card), suit_of(card)):
+                found.setdefault(("", -1, value), text)
+        for place, value in enumerate(() if line.cards else line.values[:_MOST_VALUES]):
+            found.setdefault((line.kind, place, value), text)
+    return found
+
+
+def common_sights(blind: Sequence[Run], read: Reader) -> tuple[Sight, ...]:
+    counts: Counter[Key] = Counter()
+    examples: dict[Key, str] = {}
+    for run in blind:
+        found = sights_in(run.steps, read)
+        counts.update(found.keys())
+        examples = found | examples
+    # A card needs fewer sightings: every card is as likely as the rest.
+    least = {True: _LEAST_GAMES // 2, False: _LEAST_GAMES}
+    common = [(key, n) for key, n in counts.most_common(_MOST_SIGHTS) if n >= least[not key[0]]]
+    return tuple(Sight(*key, examples[key], games) for key, games in common)

@@ -1,0 +1,59 @@
+"""What a program was never seen to get right, which earns nothing."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+from grader.explore.steps import turns_of
+from grader.explore.trial import Played, Trial
+
+_LEAST_RIGHT = 0.2  # of the times that a kind of line is due; less may be chance
+
+
+def unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str], float]:
+    """An example of each kind of line that never came out right, and their share of all kinds.
+
+    A title or a menu counts for nothing. `stopped`: the program ran away before all was played.
+    """
+    kinds, matcher = trial.exploration.kinds, trial.matcher
+    due: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    texts: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
+    for played in trial.played:
+        for text, is_right in _lines(trial, played, steered):
+            kind = matcher.read(text).kind
+            due[kind] += 1
+            right[kind] += is_right
+            texts[is_right][kind].add(text)
+    planned = {matcher.read(s.text).kind for run in trial.exploration.games for s in run.steps}
+    reached = [name for name in kinds if name in (planned if stopped else due)]
+    counted = [n for n in reached if not (kinds[n].always and kinds[n].texts == 1)] or reached
+
+    def works(name: str) -> bool:
+        varied = len(texts[True][name]) >= min(2, len(texts[True][name] | texts[False][name]))
+        return varied and right[name] >= max(1, _LEAST_RIGHT * due[name])
+
+    unseen = [kinds[name].example.strip() for name in counted if not works(name)]
+    return unseen, len(unseen) / max(1, len(counted))
+
+
+def _lines(trial: Trial, played: Played, steered: bool) -> list[tuple[str, bool]]:
+    """Each line that was due in this game, and whether it came."""
+    matcher, result = trial.matcher, played.result
+    cut = played.game.ending.cut_short
+    if result is None:
+        return []
+    due = played.planned.steps if played.planned and cut and steered else result.run.steps
+    lines = [(step.text, True) for step in due[: result.match.due] if step.what == "line"]
+    if result.match.whole and not cut:
+        return lines
+    seen = iter(turns_of(played.steps[result.match.seen :]))
+    turn, rest = next(seen), due[result.match.due :]
+    for at, step in enumerate(rest):
+        if step.what == "typed":
+            turn = next(seen, [])
+        elif step.what == "line" and (steered or not at):
+            lines.append((step.text, any(matcher.says_the_same(rest, at, got) for got in turn)))
+        elif step.what == "line":  # with unknown luck, all that shows is that it has such a line
+            lines.append((step.text, matcher.read(step.text).kind in matcher.printed))
+    return lines
