@@ -17,7 +17,7 @@ from pathlib import Path
 from grader.explore.steps import answers_in, steps_of, turns_of
 from grader.judge.game import Game
 from grader.judge.program import Program
-from grader.judge.transcripts import play_transcript
+from grader.judge.transcript_play import play_transcript
 from grader.run.recording import END_OF_INPUT
 from grader.spec.assignment import load_assignment
 from grader.spec.explore_answers import parse_template
