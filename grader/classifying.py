@@ -19,6 +19,16 @@ from grader.score.program import score_program
 from grader.spec.assignment import Assignment
 
 
+def whole_referee(assignment: Assignment) -> Referee:
+    """With judging from the reference, where the spec asks for that. The first call explores."""
+    referee = load_referee(assignment)
+    if not assignment.explored:
+        return referee
+    from grader.explore.judging import with_explored
+
+    return with_explored(referee, assignment)
+
+
 def judge_builds(
     builds: Iterator[Build],
     sandbox: Sandbox,
@@ -27,7 +37,7 @@ def judge_builds(
     options: Options,
 ) -> list[Judgement]:
     """Every program as the part that it is; or, given a part, the nearest program as that part."""
-    referee = load_referee(assignment)
+    referee = whole_referee(assignment)
 
     def judge_all(builds: Iterable[Build], own_hints: Mapping[str, str]) -> list[Judgement]:
         def program_of(executable: Executable) -> Program:

@@ -24,7 +24,7 @@ def load_referee(assignment: Assignment) -> Referee:
     module = referee_module(assignment)
     if module is None:
         for part, transcripts in assignment.transcripts.items():
-            if not transcripts:
+            if not transcripts and part not in assignment.explored:
                 raise SpecError(
                     f"{assignment.folder / 'assignment.yaml'}: `{part}` has no transcript and "
                     "there is no referee.py, so nothing would be checked; `grader record` adds one"

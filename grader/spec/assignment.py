@@ -15,6 +15,12 @@ from grader.errors import SpecError, UsageError
 from grader.spec.course import NO_WARNINGS
 from grader.spec.course_files import check_course
 from grader.spec.document import Document, Keys, suggest
+from grader.spec.explore_rules import (
+    check_explore,
+    explore_points,
+    explore_topics,
+    with_explore_rules,
+)
 from grader.spec.extending import locate, read_extended
 from grader.spec.model import OUTPUT, AssignmentFile, Part, Rule, Topic
 from grader.spec.referee_code import import_referee
@@ -52,6 +58,7 @@ class Assignment:
     transcripts: Mapping[str, tuple[Transcript, ...]]  # by part
     folders: tuple[Path, ...]  # its own, and then those that it extends
     document: Document  # assignment.yaml, with all that it inherits
+    explored: Mapping[str, float]  # the parts that are judged from their reference, with its points
 
     def locate(self, name: str) -> Path:
         """The file that the spec means by this name, which may be an inherited one."""
@@ -94,7 +101,8 @@ def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) ->
     document, folders = read_extended(folder)
     spec = document.convert(AssignmentFile)
     built_in = [rule.topic for rule in _BUILT_IN_RULES.values()]
-    topics = {name: Topic() for name in (*built_in, "source", OUTPUT)} | spec.topics
+    topics = {name: Topic() for name in (*built_in, "source", OUTPUT)}
+    topics |= (explore_topics(0) if spec.explore else {}) | spec.topics
     _check_references(document, spec, topics)
     check_course(document, spec, partial(locate, folders))
     rules: dict[str, dict[str, Rule]] = {part.id: dict(_BUILT_IN_RULES) for part in spec.parts}
@@ -105,7 +113,11 @@ def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) ->
         for part_id in _parts_of(document, ["rules", name, "parts"], rule.parts, list(rules)):
             rules[part_id][name] = rule
     files = {path: Document.parse(str(path), data) for path, data in (drafts or {}).items()}
-    transcripts = {}
+    transcripts, explored = {}, {}
+    if spec.explore:
+        check_explore(document, spec.explore, partial(locate, folders))
+        span = _parts_of(document, ["explore", "parts"], spec.explore.parts, list(rules))
+        explored = dict.fromkeys(span, 0.0)
     for index, part in enumerate(spec.parts):
         found: list[Transcript] = []
         for position, name in enumerate(part.transcripts):
@@ -116,9 +128,14 @@ def load_assignment(folder: Path, drafts: Mapping[Path, bytes] | None = None) ->
                 files[path], spec, topics, rules[part.id], partial(locate, folders)
             )
         transcripts[part.id] = tuple(found)
+        if spec.explore and part.id in explored:
+            explored[part.id] = explore_points(spec.explore, part, rules[part.id])
+            rules[part.id] = with_explore_rules(spec.explore, rules[part.id])
+            topics |= explore_topics(explored[part.id]) | spec.topics
         if OUTPUT not in spec.topics:
-            _share_points(part, rules[part.id], document.place(["parts", index]))
-    assignment = Assignment(folder, spec, topics, rules, transcripts, folders, document)
+            origin = document.place(["parts", index])
+            _share_points(part, rules[part.id], origin, explored.get(part.id, 0))
+    assignment = Assignment(folder, spec, topics, rules, transcripts, folders, document, explored)
     return _adapted(assignment) if spec.settings else assignment
 
 
@@ -173,11 +190,11 @@ def _parts_of(document: Document, keys: Keys, span: str, ids: list[str]) -> list
     return ids[ids.index(first) : ids.index(last) + 1]
 
 
-def _share_points(part: Part, rules: dict[str, Rule], origin: str) -> None:
+def _share_points(part: Part, rules: dict[str, Rule], origin: str, explored: float) -> None:
     """Checks with neither points nor a topic share what the others leave of the cap."""
     own = {name: rule for name, rule in rules.items() if rule.topic == OUTPUT}
     unpriced = [name for name, rule in own.items() if rule.points is None]
-    taken = sum(rule.points or 0 for rule in own.values())
+    taken = explored + sum(rule.points or 0 for rule in own.values())
     if unpriced and taken >= part.cap:
         raise SpecError(
             f"{origin}: other checks take {taken:g} points of the cap of {part.cap:g}, so "

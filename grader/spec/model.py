@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from grader.limits import Limits
 from grader.spec.course import Course
+from grader.spec.explore import Explore
 from grader.spec.rubric import Rubric
 from grader.spec.section import MOST_POINTS, Hidden, Hint, Name, Price, Section
 
@@ -89,5 +90,6 @@ class AssignmentFile(Course, frozen=True, kw_only=True):
     hints: Annotated[
         dict[str, str], Meta(description="Told to the referee for every submission.")
     ] = {}
+    explore: Explore | None = None
     rubric: Rubric = Rubric()
     fixtures: Annotated[str, Meta(description="The folder of sample submissions.")] = "fixtures"

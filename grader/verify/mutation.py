@@ -8,10 +8,11 @@ from typing import Literal
 
 import msgspec
 
+from grader.classifying import whole_referee
 from grader.intake.submission import Submission
 from grader.judge.finding import Finding
 from grader.judge.program import Program
-from grader.judge.referee import Referee, load_referee
+from grader.judge.referee import Referee
 from grader.reference import read_reference
 from grader.score.program import score_program
 from grader.spec.assignment import Assignment
@@ -48,7 +49,7 @@ def study(assignment: Assignment, part: Part, seed: int, games: int) -> Original
     submission = read_reference(assignment, part)
     with program_of(submission, assignment, part, seed) as program:
         assert program, "the reference has just been graded"
-        judge_as(program, load_referee(assignment), part)
+        judge_as(program, whole_referee(assignment), part)
         played = [game for _, game in improvise(program, range(games))] + program.games
     scripts = {script.output: script for script in map(script_of, played)}
     slowest = max((game.ending.cpu_seconds for game in played), default=0)
@@ -59,7 +60,7 @@ def try_mutant(
     assignment: Assignment, mutant: Mutant, originals: Sequence[Original], seed: int
 ) -> Fate:
     """`originals` are the references that use the mutant's file, earliest part first."""
-    referee = _stopping_early(load_referee(assignment))
+    referee = _stopping_early(whole_referee(assignment))
     for original in originals:
         part, files = original.part, {**original.submission.files, mutant.file: mutant.data}
         submission = replace(original.submission, files=files)

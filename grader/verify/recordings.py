@@ -12,10 +12,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from grader.classifying import whole_referee
 from grader.errors import SpecError
 from grader.judge.game import Setup
 from grader.judge.program import Program
-from grader.judge.referee import load_referee
 from grader.reference import read_reference
 from grader.run.recording import End
 from grader.spec.assignment import Assignment
@@ -69,7 +69,7 @@ def check_recording(assignment: Assignment, part: Part, accept: bool) -> Outcome
         if not accept:
             message = "the reference prints something else now; if that is meant, use `--accept`"
             return Outcome(name, "failed", message, diff=diff)
-        judgement = judge_as(program, load_referee(assignment), part)
+        judgement = judge_as(program, whole_referee(assignment), part)
         if any(verdict.status == "failed" for verdict in judgement.verdicts.values()):
             return Outcome(name, "failed", "not accepted while the reference fails a check")
         games = _record(program)
