@@ -35,7 +35,8 @@ _LEFTOVERS = (".pyc", "~", ".bak", ".orig")
 def bundle(assignment: Assignment, *, hidden: bool) -> dict[str, bytes]:
     """A `grader` package, by path, whose only assignment is this one.
 
-    With `hidden`, the hidden checks are in it. References, fixtures and recordings never are.
+    With `hidden`, the hidden checks are in it. So is the reference, if programs are judged by
+    it. Fixtures and recordings never are.
     """
     own = {
         f"grader/{name}": file.read_bytes()
@@ -93,6 +94,10 @@ def _specs(assignment: Assignment, hidden: bool) -> dict[str, bytes]:
                 name = f"transcripts/{number + 1}-{len(written['transcripts']) + 1}.yaml"
                 files[name] = content
                 written["transcripts"].append(name)
+    if assignment.explored:
+        from grader.explore.store import bundled
+
+        kept |= bundled(assignment, top, reference=hidden)
     return kept | {name: _as_yaml(content) for name, content in files.items()}
 
 

@@ -45,7 +45,9 @@ def print_outcomes(title: str, outcomes: Sequence[Outcome]) -> None:
         if outcome.status != "passed" or outcome.message:
             sign, colour = _SIGNS.get(outcome.status, ("–", "yellow"))
             _print(f"{sign} {title} · {outcome.name}: {outcome.message}", colour)
-            _print_block(outcome.details, _MOST_DETAILS)
+            _print_block(
+                outcome.details, _MOST_DIFF if outcome.status == "passed" else _MOST_DETAILS
+            )
             _print_block(outcome.diff, _MOST_DIFF)
     tried = [outcome for outcome in outcomes if outcome.status != "absent"]
     kinds = Counter(outcome.name.split()[0] for outcome in tried)

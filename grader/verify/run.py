@@ -16,6 +16,7 @@ from grader.judge.transcript_checks import vacuous
 from grader.spec.assignment import Assignment
 from grader.spec.catalogue import bundled, find_assignment
 from grader.verify.expectation import find_problem
+from grader.verify.exploring import account, with_gap
 from grader.verify.fixtures import Fixture, fixtures_folder, read_fixtures, write_edited
 from grader.verify.mutants import make_mutants
 from grader.verify.mutation import Original, study, try_mutant
@@ -95,11 +96,13 @@ def _verify(assignment: Assignment, request: Request) -> list[Outcome]:
     for fixture in () if request.accept else fixtures:
         jobs[f"fixture {fixture.name}"] = partial(_check_fixture, assignment, fixture, request)
     wanted = [job for name, job in jobs.items() if request.only in name]
+    explored = [each for each in account(assignment) if request.only in each.name]  # before forking
     outcomes = _run(wanted, assignment.name, request)
     if request.pin:
         outcomes = store_pins(assignment, outcomes, fixtures)
     elif request.seed == 0:
         outcomes = hold_to_pins(assignment, outcomes)
+    outcomes += explored
     if not request.only:
         outcomes += _absent(assignment, recorded or not parts, bool(fixtures) or request.accept)
     print_outcomes(assignment.name, outcomes)
@@ -138,6 +141,8 @@ def _check_fixture(assignment: Assignment, fixture: Fixture, request: Request) -
     outcome = outcome_of(
         name, find_problem(report, fixture.expectation, assignment), report.programs
     )
+    if not fixture.expectation.faulty:
+        outcome = with_gap(outcome, report, assignment)
     why = (f"The case: {fixture.why}",) if fixture.why else ()
     pin = pin_of(report, assignment) if outcome.status == "passed" else ()
     return replace(outcome, details=(*why, *outcome.details), pin=pin)
