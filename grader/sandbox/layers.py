@@ -47,6 +47,7 @@ class Layers:
     def __init__(self, scratch: Path) -> None:
         self.missing: dict[str, str] = {}  # with the reason
         self.aliases: dict[str, int] = {}
+        self.idle: list[Launcher] = []
         self.program_filters: list[bytes] = []
         self.forks_share_filters = True
         self._scratch = scratch
@@ -66,21 +67,24 @@ class Layers:
     def user(self) -> int | None:
         return self._settings.get("user")
 
-    def set_up(self, readable: Sequence[Path], private: Sequence[Path]) -> Launcher:
+    @property
+    def all_idle(self) -> bool:
+        return 0 < len(self.idle) == sum(process.poll() is None for process, _ in self._started)
+
+    def set_up(self, readable: Sequence[Path], private: Sequence[Path]) -> None:
         view = view_of(readable, private)
         self._choose_user()
         try:
             self._settings["seccomp"], file_details, signals = filters()
         except OSError as error:
             self.missing["seccomp"] = str(error)
-        first = self._with_bubblewrap(view) or self._with_landlock(view)
+        self.idle.append(self._with_bubblewrap(view) or self._with_landlock(view))
         if "seccomp" in self._settings:
             if not self._wrapper or (os.geteuid() == 0 and not self.user):  # root owns /dev/null
                 self.program_filters.append(file_details)
             if not self._wrapper and not self.user:
                 self.program_filters.append(signals)
                 self.forks_share_filters = False  # it names one process, and a fork is another
-        return first
 
     def admit(self, fd: int) -> None:
         """Let a command open its terminal or pipe again, as /dev/stdin or /dev/stderr."""

@@ -6,13 +6,14 @@ import marshal
 import os
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
 
 from grader.errors import MachineError
 from grader.limits import KB, MB, Limits
-from grader.sandbox import forkserver
+from grader.sandbox import forkserver, keeping
 from grader.sandbox.child import Child, Exit, Files, targets_of
 from grader.sandbox.child import Command as Command
 from grader.sandbox.inside.confine import aliased
@@ -52,17 +53,22 @@ class Sandbox:
         """
         self.limits = limits
         self._lock = threading.RLock()
-        self._closed = False
+        self._closed = self._handed_on = False
         self._server: forkserver.ForkServer | None = None
-        self._scratch = Scratch(limits.disk_mb * MB)
-        self.scratch = self._scratch.path
+        self._kind = (tuple(readable), tuple(private))
         self._memory_kills = memory_kills()
-        self._layers = Layers(self.scratch)
-        try:
-            self._idle = [self._layers.set_up(readable, private)]
-        except BaseException:
-            self.__exit__()
-            raise
+        if kept := keeping.take(self._kind):
+            self._scratch, self._layers = kept
+            self._scratch.start_again(limits.disk_mb * MB)
+        else:
+            self._scratch = Scratch(limits.disk_mb * MB)
+            self._layers = Layers(self._scratch.path)
+            try:
+                self._layers.set_up(readable, private)
+            except BaseException:
+                self._close(keep=False)
+                raise
+        self.scratch = self._scratch.path
         self.layers, self.missing = self._layers.active, self._layers.missing
         self._scratch.owner = self._layers.user
         self._tasks = most_tasks(limits, own_user=bool(self._layers.user))
@@ -70,11 +76,11 @@ class Sandbox:
     def __enter__(self) -> Sandbox:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: object = None, *_: object) -> None:
         try:
-            self._close()
+            self._close(keep=not error and self.closed_off)
         except KeyboardInterrupt:
-            self.__exit__()
+            self.__exit__(KeyboardInterrupt)
             raise
 
     @property
@@ -92,6 +98,7 @@ class Sandbox:
     def folder(self, files: Mapping[str, bytes]) -> Path:
         """A new folder that holds these files, and that commands may write in."""
         with self._lock:
+            self._require_open()
             return self._scratch.folder(files)
 
     def read(self, folder: Path, name: str) -> bytes | None:
@@ -177,7 +184,7 @@ class Sandbox:
 
         def stop() -> Exit:
             ended = launcher.channel.stop()
-            self._idle.append(launcher)
+            self._layers.idle.append(launcher)
             return ended
 
         launcher.channel.send(marshal.dumps(request), files)
@@ -185,17 +192,33 @@ class Sandbox:
 
     def _free_launcher(self) -> Launcher:
         with self._lock:
-            if self._closed:
-                raise MachineError("the sandbox is closed")
-            return self._idle.pop() if self._idle else self._layers.launch()
+            self._require_open()
+            return self._layers.idle.pop() if self._layers.idle else self._layers.launch()
 
-    def _close(self) -> None:
+    def _require_open(self) -> None:
+        if self._closed:
+            raise MachineError("the sandbox is closed")
+
+    def _close(self, keep: bool) -> None:
         with self._lock:
+            if self._handed_on:
+                return None
             self._closed = True
+            if keep and keeping.wanted() and self._cleared():
+                self._handed_on = True
+                return keeping.put(self._kind, self._scratch, self._layers)
             self._layers.close()
             if self._server:
                 self._server.hang_up()
-            self._scratch.remove()
+            return self._scratch.remove()
+
+    def _cleared(self) -> bool:
+        """Whether nothing of this submission is left, running or written."""
+        with suppress(MachineError):
+            if self._server and not self._server.busy:
+                self._server.close()
+            return self._layers.all_idle and self._scratch.empty()
+        return False
 
 
 def require_closed_off(sandbox: Sandbox, guarded: Sequence[Path] = ()) -> None:

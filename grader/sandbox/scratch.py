@@ -37,6 +37,9 @@ class Scratch:
         except OSError as error:
             raise MachineError(f"cannot make a scratch folder ({error}); set TMPDIR") from error
         self.owner: int | None = None  # the user that commands run as, if not the grader's
+        self.start_again(most_bytes)
+
+    def start_again(self, most_bytes: int) -> None:
         self._allowed = most_bytes
         self._most_bytes = most_bytes
         self._at_first = os.statvfs(self.path)
@@ -117,6 +120,15 @@ class Scratch:
             if size > self._allowed:
                 return True
         return False
+
+    def empty(self) -> bool:
+        """Remove all that is in it. False if something resists, or it is not as it was made."""
+        try:
+            for entry in os.listdir(self.path):  # noqa: PTH208
+                shutil.rmtree(self.path / entry)
+            return not os.listxattr(self.path) and self.path.stat().st_mode & 0o707 == 0o700
+        except (OSError, RecursionError):
+            return False
 
     def remove(self) -> None:
         try:

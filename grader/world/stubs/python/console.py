@@ -8,7 +8,6 @@ import io
 import os
 import select
 import sys
-from contextlib import suppress
 
 from . import clock, world
 from .world import POLLING, POLLS, TERMINAL_FD
@@ -41,11 +40,17 @@ def begin() -> None:
         vars(builtins)["input"] = _input
 
 
+def flush(file: Any) -> None:
+    try:
+        file.flush()
+    except (OSError, ValueError, AttributeError):  # it is closed, or is no file at all
+        return
+
+
 def flush_files() -> None:
     for each in gc.get_objects():  # only the program's own, as the launcher froze the rest
         if type(each) in _FILES:
-            with suppress(OSError, ValueError):
-                each.flush()
+            flush(each)
 
 
 def pretend(command: str) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import mmap
 import os
-from contextlib import suppress
 
 from . import clock, console
 
@@ -15,6 +14,8 @@ if TYPE_CHECKING:
 
 def threading(module: Any) -> None:
     """A new thread runs first, and time-outs go by the world's clock."""
+    from contextlib import suppress
+
     real_start, real_wait = module.Thread.start, module.Condition.wait
 
     def start(thread: Any) -> None:
@@ -77,6 +78,7 @@ def multiprocessing(module: Any) -> None:
     """The sandbox has neither sockets nor /dev/shm, and forks can do without both."""
     import _multiprocessing  # type: ignore[import-not-found]
     import ctypes
+    from contextlib import suppress
     from multiprocessing import context, heap, popen_fork
 
     real_lock: Any = _multiprocessing.SemLock

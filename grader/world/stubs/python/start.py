@@ -11,12 +11,11 @@ import builtins
 import os
 import site
 import sys
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from importlib.machinery import ModuleSpec
     from typing import Any
 
 UNCAUGHT = 213  # the exit status that tells the grader of an exception
@@ -53,28 +52,36 @@ world, luck, clock, console, library = (
 _compiled: dict[str, CodeType] = {}
 
 
-class _StubOnImport:
-    @staticmethod
-    def find_spec(name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        spec: Any = PathFinder.find_spec(name, path) if name in _STUBBED_ON_IMPORT else None
-        if spec and spec.origin and spec.origin.startswith(_standard_library):
-            execute = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: (
-                execute(module),
-                getattr(library, name)(module),
-            )
-        return spec  # type: ignore[no-any-return]
-
-
 _standard_library = tuple(filter(None, sys.path))
 
 
+class _Importer(SourceFileLoader):
+    """Imports the program's own modules from memory, and stubs some of the library's."""
+
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if sys.path and (file := f"{sys.path[0]}/{name}.py") in _compiled:
+            spec = ModuleSpec(name, _Importer(name, file), origin=file)
+            spec.has_location = True
+            return spec
+        found = PathFinder.find_spec(name, path) if name in _STUBBED_ON_IMPORT else None
+        if not (found and found.origin and found.origin.startswith(_standard_library)):
+            return None
+        found.loader = _Importer(name, found.origin)
+        return found
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(_compiled.get(self.path) or _code_of(self.path), vars(module))
+        if self.path not in _compiled:
+            getattr(library, self.name)(module)
+
+
 def _install() -> None:
-    if _StubOnImport in sys.meta_path:
+    if _Importer in sys.meta_path:
         return
     for stubs in (luck, clock, console):
         stubs.install()
-    sys.meta_path.insert(0, _StubOnImport)
+    sys.meta_path.insert(0, _Importer)
     for name in _STUBBED_ON_IMPORT:
         if name in sys.modules:
             getattr(library, name)(sys.modules[name])
@@ -86,15 +93,17 @@ def warm(argv: list[str]) -> None:
     _install()
     folder, _, first = argv[0].rpartition("/")
     try:
-        own = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+        entries = os.listdir(folder)  # noqa: PTH208
         names = [first.removesuffix(".py")]
         for name in names:
-            if name in own and os.access(path := f"{folder}/{name}.py", os.R_OK):
+            if f"{name}.py" in entries and name not in (*entries, *sys.builtin_module_names):
+                path = f"{folder}/{name}.py"
                 _compiled[path] = _code_of(path)
                 names += [used for used in _compiled[path].co_names if used not in names]
     except (OSError, SyntaxError, ValueError):  # the game will say so
         return
-    if own.isdisjoint(sys.stdlib_module_names):  # or its own module could lose its name
+    # Otherwise one of its own modules could lose its name to the library's.
+    if sys.stdlib_module_names.isdisjoint(entry.removesuffix(".py") for entry in entries):
         for name in sorted(set(names).intersection(_HARMLESS_TO_IMPORT.split())):
             __import__(name)
 
@@ -110,7 +119,7 @@ def run(path: str) -> int:
         print(stop.code, file=sys.stderr)
         return 1
     except BaseException as error:
-        _flush()
+        console.flush(sys.stdout)
         os.environ["PYTHON_COLORS"] = "0"  # the grader reads this report
         sys.__excepthook__(type(error), error, getattr(error.__traceback__, "tb_next", None))
         return UNCAUGHT
@@ -129,14 +138,7 @@ def main(argv: list[str]) -> int:
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
-    _flush()
+    console.flush(sys.stdout)
     # The interpreter's own end is skipped, and with it the closing of files that were left open.
     console.flush_files()
     return status
-
-
-def _flush() -> None:
-    try:
-        sys.stdout.flush()
-    except (OSError, ValueError, AttributeError):
-        return
