@@ -59,6 +59,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed
+	$(BIN)/python -m compileall -q grader specs
 	$(BIN)/python tests/bench/run.py $$ROWS
 
 $(VENV)/.installed: pyproject.toml

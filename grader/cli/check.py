@@ -46,9 +46,11 @@ def command(
         return print_first_fix(without_hidden(report), replay)
 
     if watch:
+        from grader.sandbox.keeping import sandboxes_kept
         from grader.watch import versions
 
-        _check_each(versions(path, found.spec.limits), check)
+        with sandboxes_kept():
+            _check_each(versions(path, found.spec.limits), check)
     fine = check(read_submission(path, found.spec.limits))
     return ExitCode.DONE if fine else ExitCode.FOUND_FAILURE
 

@@ -34,7 +34,7 @@ OTHERS = {
     ),
     "an exercise judged from its reference": (
         ROOT / "docs/examples/pig",
-        "fixtures/exercises/pig/solutions/alder/pig.cpp",
+        "fixtures/exercises/pig/fixtures/solutions/alder/pig.cpp",
         3,
     ),
 }
