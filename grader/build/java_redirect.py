@@ -21,7 +21,7 @@ from grader.build.java_classes import (
 )
 
 _CALLS = b"world/Calls"
-_VIRTUAL, _STATIC, _NEW = 182, 184, 187
+_VIRTUAL, _SUPER, _STATIC, _NEW = 182, 183, 184, 187
 _VIRTUAL_HANDLE, _STATIC_HANDLE = 5, 6
 
 # The stub is a subclass, made wherever the program makes or extends the class.
@@ -53,6 +53,9 @@ _STATIC_CALLS = {
 }
 _VIRTUAL_CALLS = {
     b"java/util/concurrent/TimeUnit.sleep(J)": b"sleep",
+    b"java/lang/Thread.start()": b"start",
+    b"java/io/InputStream.available()": b"available",
+    b"java/io/BufferedReader.ready()": b"ready",
     b"java/lang/ProcessBuilder.start()": b"start",
     b"java/lang/Runtime.exec(Ljava/lang/String;)": b"exec",
     b"java/lang/Runtime.exec([Ljava/lang/String;)": b"exec",
@@ -103,11 +106,17 @@ def _redirect_methods(file: ClassFile, own: Mapping[bytes, ClassFile]) -> set[in
         call = b"%b.%b%b)" % (owner, name, descriptor.partition(b")")[0])
         if call in _STATIC_CALLS:
             file.set_method(index, _CALLS, _STATIC_CALLS[call], _for_stubs(descriptor))
-        elif call in _VIRTUAL_CALLS:
+        elif call in _VIRTUAL_CALLS and not _called_through_super(file, index):
             static = _for_stubs(b"(L%b;" % owner + descriptor[1:])
             file.set_method(index, _CALLS, _VIRTUAL_CALLS[call], static)
             now_static.add(index)
     return now_static
+
+
+def _called_through_super(file: ClassFile, method: int) -> bool:
+    """The stub would call the overriding method again."""
+    body = file.body
+    return any(body[at] == _SUPER and number(body, at + 1) == method for at in file.instructions())
 
 
 def _for_stubs(descriptor: bytes) -> bytes:

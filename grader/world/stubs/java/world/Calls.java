@@ -1,6 +1,8 @@
 package world;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -88,14 +90,29 @@ public final class Calls {
         if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
         if (Thread.interrupted()) throw new InterruptedException("sleep interrupted");
         World.sleep(TimeUnit.MILLISECONDS.toNanos(milliseconds) + nanoseconds);
+        if (Thread.interrupted()) throw new InterruptedException("sleep interrupted");
     }
 
     public static void sleep(Duration length) throws InterruptedException {
         if (!length.isNegative()) sleep(length.toMillis(), length.getNano() % 1_000_000);
     }
 
-    public static void sleep(TimeUnit unit, long length) {
-        if (length > 0) World.sleep(unit.toNanos(length));
+    public static void sleep(TimeUnit unit, long length) throws InterruptedException {
+        if (length > 0) sleep(unit.toMillis(length), (int) (unit.toNanos(length) % 1_000_000));
+    }
+
+    public static void start(Thread thread) {
+        Turns.start(thread);
+    }
+
+    public static int available(InputStream stream) throws IOException {
+        if (stream == System.in && stream.available() == 0) World.polled();
+        return stream.available();
+    }
+
+    public static boolean ready(BufferedReader reader) throws IOException {
+        if (!reader.ready()) World.polled();
+        return reader.ready();
     }
 
     public static Process start(ProcessBuilder builder) throws IOException {

@@ -10,11 +10,16 @@ import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.locks.LockSupport;
 
 /** The shared file that grader/world/world.py describes, as the other stubs use it. */
 final class World {
     private static final int WORLD_FD = 198, TERMINAL_FD = 199;
-    private static final int ENTROPY = 0, CLOCK = 1, TOKEN = 2, DRAWS = 3, RESEEDS = 5;
+    static final int CLOCK = 1, THREADED = 11, SLEEPERS = 12, DUE = 13;
+    private static final int ENTROPY = 0, TOKEN = 2, DRAWS = 3, RESEEDS = 5, MARKED = 9;
+    private static final int POLLS = 14, POLLING = 15;
+    /** A program that has looked for a key so often is waiting for one. */
+    private static final int MOST_POLLS = 256;
     private static final int SCRIPT_START = 6, SCRIPT_LENGTH = 7, SCRIPT = 48;
     private static final int MOST_DRAWS = 16_384, LOG = SCRIPT + MOST_DRAWS;
     /** This many readings in a row are a pause made by watching the clock. */
@@ -28,22 +33,33 @@ final class World {
 
     static {
         try {
-            // Java has no public way to use an inherited descriptor.
-            Field number = FileDescriptor.class.getDeclaredField("fd");
-            number.setAccessible(true);
             FILE = new RandomAccessFile("/dev/null", "rw");
-            number.setInt(FILE.getFD(), WORLD_FD);
+            numbered(FILE.getFD(), WORLD_FD);
             WORDS = FILE.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, FILE.length())
                     .order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
-            FileDescriptor terminal = new FileDescriptor();
-            number.setInt(terminal, TERMINAL_FD);
-            TERMINAL = new FileOutputStream(terminal);
-        } catch (IOException | ReflectiveOperationException error) {
+            TERMINAL = new FileOutputStream(descriptor(TERMINAL_FD));
+        } catch (IOException error) {
             throw new IllegalStateException(error);
         }
     }
 
     private World() {}
+
+    static FileDescriptor descriptor(int number) {
+        return numbered(new FileDescriptor(), number);
+    }
+
+    /** Java has no public way to use an inherited descriptor. */
+    private static FileDescriptor numbered(FileDescriptor descriptor, int number) {
+        try {
+            Field field = FileDescriptor.class.getDeclaredField("fd");
+            field.setAccessible(true);
+            field.setInt(descriptor, number);
+            return descriptor;
+        } catch (ReflectiveOperationException error) {
+            throw new IllegalStateException(error);
+        }
+    }
 
     /** The k-th of n equally likely outcomes. */
     static final class Draw {
@@ -68,6 +84,7 @@ final class World {
     /** Counts one draw, and returns the value that was chosen for it, or null. */
     static synchronized Draw draw() {
         readings = 0;
+        if (WORDS.get(MARKED) != 0) showPause(0);
         long index = add(DRAWS, 1) - 1 - WORDS.get(SCRIPT_START);
         return index < WORDS.get(SCRIPT_LENGTH) ? new Draw(WORDS.get(SCRIPT + (int) index)) : null;
     }
@@ -96,14 +113,22 @@ final class World {
     }
 
     /** Nanoseconds since 1970. */
-    static synchronized long now() {
-        if (++readings > SPINNING && readings % 100 == 0) passTime(10_000_000);
+    static long now() {
+        if (++readings > SPINNING && readings % 100 == 0) Turns.passTime(10_000_000);
         return add(CLOCK, 1000 + (entropy() >>> 1) % 1000);
     }
 
-    static synchronized void sleep(long nanoseconds) {
+    static void sleep(long nanoseconds) {
         readings = 0;
-        passTime(nanoseconds);
+        Turns.passTime(nanoseconds);
+    }
+
+    /** Call when a look for a key has found none. In the end it holds the program until one comes. */
+    static void polled() throws IOException {
+        if (add(POLLS, 1) < MOST_POLLS) return;
+        set(POLLING, 1);
+        while (System.in.available() == 0) LockSupport.parkNanos(10_000_000);
+        set(POLLING, 0);
     }
 
     static void toTerminal(String codes) {
@@ -114,12 +139,15 @@ final class World {
         }
     }
 
-    private static void passTime(long nanoseconds) {
-        add(CLOCK, nanoseconds);
+    static void showPause(long nanoseconds) {
         toTerminal("\033_" + WORDS.get(TOKEN) + ":" + nanoseconds / 1000 + ":" + WORDS.get(DRAWS) + "\033\\");
     }
 
-    private static long add(int word, long amount) {
+    static synchronized void set(int word, long value) {
+        WORDS.put(word, value);
+    }
+
+    static synchronized long add(int word, long amount) {
         long value = WORDS.get(word) + amount;
         WORDS.put(word, value);
         return value;
