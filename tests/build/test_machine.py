@@ -11,7 +11,7 @@ import pytest
 from grader import cache
 from grader.errors import MachineError
 
-PART_7 = Path(__file__).with_name("fixtures") / "part7.cpp"
+PART_7 = Path(__file__).parents[2] / "fixtures/blackjack/solutions/pine/part7.cpp"
 HELLO = '#include <stdio.h>\nint main(void) { puts("hi"); }'
 
 
