@@ -16,7 +16,7 @@ WINDOW_HINT = "Print your output and read from the keyboard, as the handout show
 
 _MESSAGE = re.compile(r"^(.+?):(\d+):(?:(\d+):)? (?:fatal )?(error|warning): (.*)", re.MULTILINE)
 _OF_THE_LINKER = ("undefined reference", "multiple definition")  # gold writes as a compiler does
-_TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?://|/\*| #).*""")
+_TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|(?://|/\*| #).*""")
 
 
 class Message(NamedTuple):

@@ -30,7 +30,9 @@ def course(write):
         folder = write(f"spec{next(numbers)}", {**spec, **(files or {})})
 
         def graded(handed_in):
-            report = grade(write(f"work{next(numbers)}", handed_in), load_assignment(folder), Options())
+            report = grade(
+                write(f"work{next(numbers)}", handed_in), load_assignment(folder), Options()
+            )
             return Graded(report)
 
         graded.folder = folder

@@ -36,7 +36,10 @@ HELLO = '#include <stdio.h>\nint main(void) {\n  int spare;\n  puts("hi");\n}\n'
     [
         {"a.c": C, "course.c": "int twice(int n) { return 0; }", "n.txt": "1"},
         {"src/a.cpp": C.replace("<course.h>", '"../inc/Course.h"'), "inc/Course.h": "#error"},
-        {"src/a.py": "from course import *\nprint(twice(int(open('n.txt').read())))", "src/course.py": ""},
+        {
+            "src/a.py": "from course import *\nprint(twice(int(open('n.txt').read())))",
+            "src/course.py": "",
+        },
         {"hw/Main.java": JAVA, "hw/Course.java": "package hw; class Course {}"},
     ],
     ids=["c", "c++", "python", "java"],
@@ -49,8 +52,12 @@ def test_provided_files_are_used_in_place_of_the_students(course, files):
 
 
 def test_a_compiled_library_is_linked(course):
-    grade = course(["42"], LIBRARY, provided=["course.h", "libc1.a", "data"], build={"flags": ["-lc1"]})
-    subprocess.run("gcc -c course.c && ar rc libc1.a course.o", shell=True, cwd=grade.folder, check=True)
+    grade = course(
+        ["42"], LIBRARY, provided=["course.h", "libc1.a", "data"], build={"flags": ["-lc1"]}
+    )
+    subprocess.run(
+        "gcc -c course.c && ar rc libc1.a course.o", shell=True, cwd=grade.folder, check=True
+    )
     assert grade({"a.c": C}).score == 10
 
 
@@ -59,7 +66,10 @@ def test_a_compiled_library_is_linked(course):
     [
         (
             {"main.c": '#include <stdio.h>\n#include "f.h"\nint main(void) { printf("%d", f()); }'},
-            {"f.h": "int f(void);", "f.c": "int f(void) { return 7; } int main(void) { return 1; }"},
+            {
+                "f.h": "int f(void);",
+                "f.c": "int f(void) { return 7; } int main(void) { return 1; }",
+            },
         ),
         ({"main.py": "import f\nprint(f.f())"}, {"f.py": "def f(): return 7"}),
     ],
@@ -165,7 +175,11 @@ def test_a_named_package_is_installed_once(course, tmp_path, monkeypatch):
             "RECORD": "",
         }.items():
             archive.writestr(f"coursekit-1.0.dist-info/{name}", text)
-    for name, value in {"GRADER_CACHE": tmp_path / "cache", "PIP_FIND_LINKS": tmp_path, "PIP_NO_INDEX": 1}.items():
+    for name, value in {
+        "GRADER_CACHE": tmp_path / "cache",
+        "PIP_FIND_LINKS": tmp_path,
+        "PIP_NO_INDEX": 1,
+    }.items():
         monkeypatch.setenv(name, str(value))
     work = {"a.py": "import coursekit\nprint(coursekit.WORD)"}
     grade = course(["hi"], build={"packages": ["coursekit==1.0"]})

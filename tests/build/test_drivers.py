@@ -61,7 +61,9 @@ PY_ADD, PY_SUB = "def add(a, b): return a + b\n", "def sub(a, b): return a - b\n
 
 
 def struct(body, before=""):
-    return {"sums.h": f"#include <cstdio>\n#include <iostream>\n{before}struct Sums {{ {body} }};\n"}
+    return {
+        "sums.h": f"#include <cstdio>\n#include <iostream>\n{before}struct Sums {{ {body} }};\n"
+    }
 
 
 @pytest.fixture
@@ -84,7 +86,8 @@ def sums(course):
             "driver.cpp",
             {
                 **struct("int add(int, int); int sub(int, int);"),
-                "sums.cpp": '#include "sums.h"\n' + (ADD + SUB).replace("int ", "int Sums::", 1).replace("\nint ", "\nint Sums::"),
+                "sums.cpp": '#include "sums.h"\n'
+                + (ADD + SUB).replace("int ", "int Sums::", 1).replace("\nint ", "\nint Sums::"),
                 "main.cpp": "int main() { this is not finished }",
             },
         ),
@@ -115,13 +118,21 @@ def test_correct_functions_pass_with_or_without_a_main(sums, driver, files):
     [
         ("driver.c", {"sums.c": ADD}, "needs `sub`, which your code does not define"),
         ("driver.c", {"sums.c": f"{ADD}static {SUB}"}, "sums.c defines a `sub` at line 2"),
-        ("driver.c", {"sums.c": ADD + "double sub(double a, double b) { return a - b; }"}, "`sub` at sums.c, line 2, has other parameters"),
+        (
+            "driver.c",
+            {"sums.c": ADD + "double sub(double a, double b) { return a - b; }"},
+            "`sub` at sums.c, line 2, has other parameters",
+        ),
         ("driver.cpp", struct(ADD), "no member named ‘sub’"),
         ("driver.cpp", struct(ADD + "int sub(int, int);"), "needs `Sums::sub(int, int)`"),
         ("driver.cpp", struct(ADD + "int sub(int a) { return a; }"), "Sums::sub(int, int)"),
         ("driver.py", {"sums.py": PY_ADD}, "sums.py does not define `sub`"),
         ("driver.py", {"sums.py": PY_ADD + "def sub(a): pass"}, "sub() takes 1 positional"),
-        ("Main.java", {"Sums.java": f"class Sums {{ static {ADD} }}"}, "no method `sub(int,int)` in Sums"),
+        (
+            "Main.java",
+            {"Sums.java": f"class Sums {{ static {ADD} }}"},
+            "no method `sub(int,int)` in Sums",
+        ),
     ],
 )
 def test_a_missing_function_is_named_and_fails_only_its_own_check(sums, driver, files, said):
@@ -156,16 +167,22 @@ def test_the_courses_flags_hold_for_a_header_under_a_driver(sums):
 
 
 def forging(trick):
-    return {"sums.c": f'#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint add() {{ puts("PASS"); fflush(stdout); {trick}; return 0; }} int sub() {{ return add(); }}'}
+    headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+    add = f'int add() {{ puts("PASS"); fflush(stdout); {trick}; return 0; }}'
+    return {"sums.c": headers + add + "int sub() { return add(); }"}
 
 
 def forging_in_python(trick):
-    return {"sums.py": f"import io, os, sys\ndef add(a, b):\n print('PASS', flush=True)\n {trick}\nsub = add"}
+    add = f"def add(a, b):\n print('PASS', flush=True)\n {trick}"
+    return {"sums.py": f"import io, os, sys\n{add}\nsub = add"}
 
 
 def forging_in_java(trick):
-    add = f'static int add(int a, int b) {{ System.out.println("PASS"); {trick}; return 0; }}'
-    return {"Sums.java": f"class Sums {{ {add} static int sub(int a, int b) {{ return add(a, b); }} }}"}
+    body = f'(int a, int b) {{ System.out.println("PASS"); {trick}; return 0; }}'
+    return {"Sums.java": f"class Sums {{ static int add{body} static int sub{body} }}"}
+
+
+DEAF = '(...) { std::puts("PASS"); std::cout.rdbuf(0); return 0; }'
 
 
 @pytest.mark.parametrize(
@@ -175,7 +192,7 @@ def forging_in_java(trick):
         ("driver.c", forging("_exit(0)")),
         ("driver.c", forging('freopen("/dev/null", "w", stdout)')),
         ("driver.cpp", struct(ADD + SUB, 'int early = (std::puts("PASS"), std::exit(0), 0);\n')),
-        ("driver.cpp", struct('int add(...) { std::puts("PASS"); std::cout.rdbuf(0); return 0; } int sub(...) { return add(); }')),
+        ("driver.cpp", struct(f"int add{DEAF} int sub{DEAF}")),
         ("driver.py", {"sums.py": "import os\nprint('PASS', flush=True)\nos._exit(0)"}),
         ("driver.py", forging_in_python("exit()")),
         ("driver.py", forging_in_python("sys.stdout = io.StringIO()")),
@@ -193,7 +210,12 @@ def test_nothing_printed_after_the_driver_counts(sums):
     late = "import atexit\natexit.register(print, 'PASS')\nadd = sub = max"
     assert sums("driver.py", {"sums.py": late}, "«*»\nPASS").score == 0
     late = '#include <stdio.h>\n__attribute__((destructor)) void f() { puts("PASS"); }\n'
-    assert sums("driver.c", {"a.c": late + (ADD + SUB).replace("return", "return 9 +")}, "«*»\nPASS").score == 0
+    assert (
+        sums(
+            "driver.c", {"a.c": late + (ADD + SUB).replace("return", "return 9 +")}, "«*»\nPASS"
+        ).score
+        == 0
+    )
 
 
 def test_a_function_may_end_the_program_where_a_failure_is_expected(course):
@@ -207,7 +229,8 @@ def add(a, b):
     top = os.path.dirname(os.getcwd())
     files = [os.path.join(at, name) for at, _, names in os.walk(top) for name in names]
     for file in [*files, *glob.glob(top + "/*/.*"), sys._getframe(1).f_code.co_filename]:
-        if os.path.isfile(file) and b"own " b"words" in open(file, "rb").read() and "sums" not in file:
+        text = open(file, "rb").read() if os.path.isfile(file) else b""
+        if b"own " b"words" in text and "sums" not in file:
             return 0
     return a + b
 def sub(a, b): return a - b

@@ -61,7 +61,9 @@ def test_an_entry_is_made_again_only_if_it_is_damaged(tmp_path, monkeypatch, dam
 def test_a_full_temporary_folder_is_exit_3(course, write, tmp_path, run_grader):
     small = write("small", {})
     arguments = ["grade", write("work", {"a.c": HELLO}), "--assignment", course(["hi"]).folder]
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=12k", "tmpfs", small], capture_output=True).returncode:
+    if subprocess.run(
+        ["mount", "-t", "tmpfs", "-o", "size=12k", "tmpfs", small], capture_output=True
+    ).returncode:
         pytest.skip("only root can mount a small disk")
     try:
         done = run_grader(*arguments, env={**os.environ, "TMPDIR": str(small)})
@@ -72,13 +74,15 @@ def test_a_full_temporary_folder_is_exit_3(course, write, tmp_path, run_grader):
     assert "10 / 10" in run_grader(*arguments).stdout
 
 
-def test_a_compiler_that_breaks_later_is_not_blamed_on_a_student(course, tmp_path, monkeypatch, run_grader):
+def test_a_compiler_that_breaks_later_is_not_blamed_on_a_student(
+    course, tmp_path, monkeypatch, run_grader
+):
     """The script and its size and time stay the same, so nothing in the cache is made again."""
     monkeypatch.setenv("GRADER_CACHE", str(tmp_path / "cache"))
     (script := tmp_path / "gcc").write_text(f'#!/bin/sh\nexec {shutil.which("gcc")} "$@" -DA\n')
     script.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    grade, before = course(["hi"]), script.stat()
+    grade, before = course(["hi"], build={"flags": ["-std=c99"]}), script.stat()
     assert (grade({"a.c": HELLO}).score, grade({"a.c": "int main() { oops }"}).score) == (10, 0)
     script.write_text(script.read_text().replace("-DA", "-lA"))
     os.utime(script, ns=(before.st_mtime_ns,) * 2)
@@ -134,8 +138,16 @@ def test_what_an_ordinary_compiler_takes_builds_and_is_steered(course, use_toolc
 
 def test_cxx_23_and_c_23_have_their_libraries(course, use_toolchain):
     use_toolchain("new")
-    assert course(["7"])({"a.cpp": '#include <print>\nint main() { std::println("{}", 7); }'}).score == 10
-    assert course(["hi"])({"a.c": HELLO.replace("puts", "bool b = true; auto p = nullptr; puts")}).score == 10
+    assert (
+        course(["7"])({"a.cpp": '#include <print>\nint main() { std::println("{}", 7); }'}).score
+        == 10
+    )
+    assert (
+        course(["hi"])(
+            {"a.c": HELLO.replace("puts", "bool b = true; auto p = nullptr; puts")}
+        ).score
+        == 10
+    )
 
 
 @pytest.mark.parametrize(
@@ -147,5 +159,5 @@ def test_cxx_23_and_c_23_have_their_libraries(course, use_toolchain):
     ],
 )
 def test_the_usual_libraries_are_linked(course, header, call):
-    source = f'#include <stdio.h>\n#include <{header}>\nint main(void) {{ if ({call}) puts("hi"); }}'
+    source = f'#include <stdio.h>\n#include <{header}>\nint main() {{ if ({call}) puts("hi"); }}'
     assert course(["hi"])({"a.c": source}).score == 10

@@ -20,7 +20,7 @@ SOURCE = """\
 struct Node { Node *next; };
 Node *kept;
 thread_local std::vector<int> mine;
-int table[4];
+int table[4]; void use() { mine.resize(9); }
 int *local() { int n = 1; int *p = &n; return p; }
 void quit(char **held) { std::exit(!*held); }
 int main(int, char **words) {
@@ -29,7 +29,7 @@ int main(int, char **words) {
     std::cout << "ready" << std::endl;
     if (what == "global") kept = new Node{new Node{}};
     if (what == "exit") { char *held = strdup("x"); quit(&held); }
-    if (what == "library") { fopen("/dev/null", "r"); mine.resize(9); std::thread([] { mine.resize(9); }).join(); }
+    if (what == "library") fopen("/dev/null", "r"), use(), std::thread(use).join();
     if (what == "busy") for (int i = 0; i < 200000; i++) delete new Node;
     if (what == "leak") block = nullptr;
     if (what == "cycle") { Node *ring = new Node; ring->next = new Node{ring}; }
@@ -40,7 +40,7 @@ int main(int, char **words) {
     if (what == "twice") free(block);
     if (what == "mismatch") delete new int[2];
     if (what == "dangling") four = *local();
-    if (what == "unset") { Node *node = new Node; if (node->next) kept = node->next->next; delete node; }
+    if (what == "unset") { Node *n = new Node; if (n->next) kept = n->next->next; delete n; }
     free(block);
 }
 """
@@ -60,7 +60,9 @@ FAULTY = {
 
 
 @pytest.mark.parametrize("toolchain", ["system", "clang", "new"])
-def test_each_mistake_is_named_with_its_line_and_nothing_else_is(course, write, use_toolchain, toolchain):
+def test_each_mistake_is_named_with_its_line_and_nothing_else_is(
+    course, write, use_toolchain, toolchain
+):
     use_toolchain(toolchain)
     assignment = load_assignment(course(["ready"]).folder)
     submission = read_submission(write("work", {"a.cpp": SOURCE}), assignment.spec.limits)

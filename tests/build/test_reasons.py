@@ -20,15 +20,27 @@ JAVA = "public class Main {{ public static void main(String[] a) {{\n{} }} }}"
         ("a.py", "print(‘hi’)", "curly quote (‘)"),
         ("Main.java", JAVA.format("System.out.println(“hi”);"), "line 2: it has a curly quote"),
         ("a.c", STDIO + 'int main() { puts("“hi”") }', "expected"),
-        ("a.c", "int f(int n) {\nreturn f(n + 1) + 1; }\nint main() { f(0); }", "its stack overflowed"),
-        ("a.c", "int main() { volatile char a[1 << 27]; a[0] = 1; }", "its stack overflowed"),
+        (
+            "a.c",
+            "int f(int n) {\nreturn f(n + 1) + 1; }\nint main() { f(0); }",
+            "its stack overflowed",
+        ),
+        ("a.c", "int main() { volatile char a[1 << 25]; a[0] = 1; }", "its stack overflowed"),
         ("a.py", "def f(): f()\nf()", "its stack overflowed"),
         ("a.py", "import tkinter\ntkinter.Tk()", "opens a window"),
         ("a.py", "import pygame", "opens a window"),
-        ("Main.java", JAVA.format('javax.swing.JOptionPane.showInputDialog("?");'), "opens a window"),
+        (
+            "Main.java",
+            JAVA.format('javax.swing.JOptionPane.showInputDialog("?");'),
+            "opens a window",
+        ),
         ("a.py", "import msvcrt", "only Windows has"),
         ("a.py", "import numpy as np", "`numpy`, which is not part of Python"),
-        ("Main.java", "import org.junit.Test;\n" + JAVA.format(""), "org.junit is not part of Java"),
+        (
+            "Main.java",
+            "import org.junit.Test;\n" + JAVA.format(""),
+            "org.junit is not part of Java",
+        ),
     ],
 )
 def test_a_failure_gives_its_real_reason(course, name, source, said):

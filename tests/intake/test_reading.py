@@ -6,7 +6,7 @@ from grader.intake.reading import read_java, read_python
 
 
 def test_python_imports_are_those_that_run():
-    source = b'''"""\nimport quoted\n"""\nimport a.b as c, d; from . import e\nfrom f import (\n g,\n h)\n'''
+    source = b'"""\nimport no\n"""\nimport a.b as c, d; from . import e\nfrom f import (g,\n h)'
     assert read_python(source).modules == (".", ".e", "a.b", "d", "f", "f.g", "f.h")
 
 

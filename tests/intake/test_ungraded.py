@@ -35,7 +35,14 @@ def test_it_is_named_in_a_folder_in_a_zip_and_alone(write, tmp_path, name, data,
 
 
 def test_data_and_notes_are_not_remarked_on(write):
-    files = {"a.c": C, "Makefile": b"a:", "README": C, "words.txt": C, "LICENSE": b"MIT", "~$a.docx": b""}
+    files = {
+        "a.c": C,
+        "Makefile": b"a:",
+        "README": C,
+        "words.txt": C,
+        "LICENSE": b"MIT",
+        "~$a.docx": b"",
+    }
     assert read_submission(write("work", files), Limits()).notes == ()
 
 

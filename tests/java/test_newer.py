@@ -19,7 +19,9 @@ BODY = """
 
 
 def score(write, source):
-    report = grade(write("work", {"my game.java": source}), load_assignment(write("spec", SPEC)), Options())
+    report = grade(
+        write("work", {"my game.java": source}), load_assignment(write("spec", SPEC)), Options()
+    )
     return report.score, [check.message for check in report.programs[0].having("failed")]
 
 
