@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-import py_compile
+import sys
 import warnings
+from importlib.machinery import SourceFileLoader  # `py_compile` takes 15 ms to import
 
 
 def main(files: list[str]) -> int:
+    sys.dont_write_bytecode = False
     for file in files:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             try:
-                py_compile.compile(file, dfile=f"{os.getcwd()}/{file}", doraise=True)  # noqa: PTH109
-            except py_compile.PyCompileError as failure:
-                error = failure.exc_value
+                SourceFileLoader("", f"{os.getcwd()}/{file}").get_code("")  # noqa: PTH109
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 line, text = getattr(error, "lineno", 1) or 1, getattr(error, "text", "") or ""
                 say(f"error {file}:{line}: {getattr(error, 'msg', error)}\n{text}")
                 return 1
