@@ -329,3 +329,56 @@ rules:
     parts: extra
     title: withdrawing costs $2.50
     hint: With whole numbers, 5 / 2 is 2. Keep money in a `double`, or in cents.
+
+# For `grader mark`. The handout's last section asks for these. All are deductions, so a score
+# that nobody has marked stays as the games left it.
+rubric:
+  items:
+    one-big-main:
+      group: Design
+      title: One monolithic `main`
+      points: -10
+      hint: Give each job, such as shuffling, scoring a hand or printing the table, a function.
+      proposed_by: [long-main]
+    mixed-jobs:
+      group: Design
+      title: A function does several jobs
+      points: -3
+      hint: A function should do the one thing that its name says.
+    repeated-code:
+      group: Design
+      title: The same code is written more than once
+      points: -3
+      hint: Write it once, as a function, and pass what differs as a parameter.
+    global-state:
+      group: Design
+      title: Global variables stand in for parameters
+      points: -3
+      hint: Pass a function what it needs, and return what it works out.
+    indentation:
+      group: Style
+      title: Indentation does not follow the blocks
+      points: -3
+      hint: Line up a block's statements, one step to the right of the line that opens it.
+      proposed_by: [ragged-indentation]
+    spacing:
+      group: Style
+      title: Spacing within lines is cramped or uneven
+      points: -2
+      hint: Space your operators and commas the same way throughout.
+    organisation:
+      group: Style
+      title: The code is not set out in logical chunks
+      points: -2
+      hint: Keep related lines together, with a blank line between one step and the next.
+    comments:
+      group: Style
+      title: Comments are missing or say little
+      points: -2
+      hint: Say what the program does, and what each function does.
+      proposed_by: [few-comments]
+    names:
+      group: Style
+      title: Names do not say what things are
+      points: -2
+      hint: A reader should know from its name what a variable holds.
