@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.authoring import schema
+from grader.authoring.exploring import first_proposal
 from grader.errors import UsageError
 from grader.intake.submission import read_submission
 from grader.limits import Limits
@@ -65,10 +66,9 @@ def lay_out(
     common = {"schemas": schema.FOLDER, "format": FORMAT}
     transcripts = _TRANSCRIPTS.format(markers=markers, **common)
     wording = max(points(cap * _WORDING_SHARE), 0.01)
+    spec = _ASSIGNMENT.format(name=name, cap=points(cap), wording=wording, **common)
     texts = {
-        "assignment.yaml": _ASSIGNMENT.format(
-            name=name, cap=points(cap), wording=wording, **common
-        ),
+        "assignment.yaml": f"{spec}\n{first_proposal()}",
         "transcripts.yaml": transcripts.replace("«", opening).replace("»", closing),
     }
     files = {file: text.encode(errors="replace") for file, text in texts.items()}

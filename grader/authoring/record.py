@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.authoring.entries import entry_text, save, target_of, with_entry
+from grader.authoring.exploring import propose
 from grader.authoring.keeping import Keeper
 from grader.authoring.notation import transcribe
 from grader.authoring.request import Entry, chosen_draws, first_keys
@@ -81,7 +82,8 @@ def record(assignment: Assignment, request: Request) -> None:
             entry |= results_of(game, written, target.markers, keeper)
             entry["transcript"] = transcribe(game, target.markers, request.waiting, request.colours)
             _save(program, target, entry, game, keeper)
-    say("", f"Added `{plan.name}` to {file}.", *_notes(game, entry, request))
+            proposed = propose(assignment.folder, part.id, program)
+    say("", f"Added `{plan.name}` to {file}.", *_notes(game, entry, request), *proposed)
 
 
 def _play(program: Program, setup: Setup, request: Request) -> Game:

@@ -37,9 +37,9 @@ def files_written(program: Program, game: Game) -> dict[str, bytes]:
     texts = (*literals(program.sources, program.language), *game.setup.args, *game.typed)
     asked = game.setup.collect
     named = sorted(name for name in texts if _FILE_NAME.fullmatch(name))
-    setup = replace(game.setup, collect=(*asked, *named))
-    left = program.repeat(setup, game.typed, probe=True).written if named else game.written
     before = program.files_for(game.setup)
+    setup = replace(game.setup, files=before, collect=(*asked, *named))
+    left = program.repeat(setup, game.typed, probe=True).written if named else game.written
     return {
         name: data
         for name, data in left.items()

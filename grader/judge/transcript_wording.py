@@ -45,6 +45,18 @@ def compare_substance(slips: set[Pair], transcript: Transcript, game: Game) -> M
     return comparison.against(wanted)
 
 
+def describe_slip(first: Mismatch, slips: set[Pair]) -> str:
+    """From the first difference in a game, once that is known to be only wording."""
+    row = len(first.expected) - 1
+    due, found = ("".join(lines[row : row + 1]) for lines in (first.expected, first.actual))
+    cause = first.message
+    if Pair(None, found) in slips:
+        cause = f"The line `{found}` should not be there."
+    elif Pair(due, None) in slips:
+        cause = f"The line `{due}` is missing."
+    return f"{cause} That is only wording or layout, and is charged once."
+
+
 def _given(transcript: Transcript) -> str:
     files = [text for text in transcript.files.values() if isinstance(text, str)]
     return "\n".join([*transcript.typed, *transcript.args, decode(transcript.stdin or b""), *files])

@@ -92,13 +92,12 @@ def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterato
     ]
     if not failing:
         return
-    from grader.judge.transcript_wording import compare_substance, slips_in
+    from grader.judge.transcript_wording import compare_substance, describe_slip, slips_in
     from grader.judge.wording import literals
 
     played = [(run.transcript, run.game) for run in runs if run.game]
-    lenient = partial(
-        compare_substance, slips_in(played, literals(program.sources, program.language))
-    )
+    slips = slips_in(played, literals(program.sources, program.language))
+    lenient = partial(compare_substance, slips)
     for run, game in failing:
         try:
             slip, fault = compare(run.transcript, game), lenient(run.transcript, game)
@@ -108,7 +107,7 @@ def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterato
             run.judge(program, lenient)
             yield failed(
                 SHOWS_OUTPUT,
-                f"{slip.message} That is only wording or layout, and is charged once.",
+                describe_slip(slip, slips),
                 game,
                 screen=slip.screen,
                 expected=slip.expected,

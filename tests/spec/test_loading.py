@@ -188,5 +188,8 @@ def test_an_unknown_assignment_gets_the_nearest_name():
 
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[2] / "docs" / "specs.md").read_text()
-    keys = {key for kind in model.Section.__subclasses__() for key in kind.__struct_fields__}
+    kinds = [
+        kind for kind in model.Section.__subclasses__() if kind.__module__.startswith("grader")
+    ]
+    keys = {key for kind in (*kinds, model.AssignmentFile) for key in kind.__struct_fields__}
     assert {key for key in keys if not re.search(f"`{key}[`:]", manual)} == set()

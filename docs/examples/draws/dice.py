@@ -1,0 +1,3 @@
+import random
+
+print("You rolled", random.randint(1, 6) + random.randint(1, 6))
