@@ -1,0 +1,6 @@
+#include <course.h>
+#include <stdio.h>
+
+int main(void) {
+    printf("%d\n", 2 * ask_number("Number: "));
+}

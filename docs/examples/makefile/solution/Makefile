@@ -1,0 +1,4 @@
+greet: main.o greeting.o
+	$(CC) -o $@ $^
+
+main.o greeting.o: greeting.h

@@ -1,0 +1,6 @@
+format: 2
+transcripts:
+  - name: greets by name
+    args: [Ada]
+    transcript: |
+      Hello, Ada!
