@@ -7,8 +7,6 @@ once more finds the game, with the world and the chosen draws that dealt it.
 from __future__ import annotations
 
 import dataclasses
-import shlex
-import textwrap
 from pathlib import Path
 
 from grader.build.programs import plan_builds
@@ -17,20 +15,16 @@ from grader.classifying import judge_builds
 from grader.errors import UsageError
 from grader.grading import Options, built
 from grader.intake.submission import Submission, read_submission
+from grader.interactive.describing import answers, given, left_behind, wrapped
 from grader.interactive.live import mishap, play_live
 from grader.interactive.terminal import Keyboard, attended, say
 from grader.judge.finding import Finding
-from grader.judge.game import Game, Setup
+from grader.judge.game import Game
 from grader.judge.judgement import Judgement
 from grader.judge.program import Program
 from grader.run.recording import END_OF_INPUT
 from grader.spec.assignment import BUILDS, Assignment
 from grader.spec.document import suggest
-from grader.text import count, decode
-
-_WIDTH = 80
-_MOST_ANSWERS_LISTED, _MOST_LINES_SHOWN = 40, 20
-_KEYS = {"": "(Enter)", END_OF_INPUT: "(Ctrl-D)"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,15 +58,15 @@ def replay(request: Request, assignment: Assignment, options: Options) -> None:
         program = Program(executable, sandbox, submission, assignment, options.seed, {})
         if request.gdb and program.language not in ("c", "c++"):
             raise UsageError(f"--gdb is for C and C++; replay {name} without it")
-        say(f"{name} · {titles[request.check]}", *_wrapped(verdict.message))
-        say(*_given(game.setup), *_answers(game))
+        say(f"{name} · {titles[request.check]}", *wrapped(verdict.message))
+        say(*given(game.setup), *answers(game))
         if request.gdb:
             from grader.interactive.debugger import debug
 
             variant = program.variant(game.setup.driver, game.setup.memory)
             assert isinstance(variant, Program)  # it has just played this game
             folder = sandbox.folder(variant.files_for(game.setup))
-            return debug(variant.executable, game.setup, folder)
+            return debug(variant.with_locales, game.setup, folder)
         return _play(program, game, verdict, request.auto)
 
 
@@ -100,41 +94,6 @@ def _verdict(judgements: list[Judgement], check: str) -> tuple[Judgement, Findin
     raise UsageError(f"`{check}` is not among the checks made on {last.files[0]}; {advice}")
 
 
-def _given(setup: Setup) -> list[str]:
-    lines = []
-    if setup.driver:
-        lines += _wrapped(f"The `main` is the one in {setup.driver_name}.")
-    if setup.args:
-        lines += _wrapped(f"Arguments: {shlex.join(setup.args)}")
-    if setup.files:
-        lines += _wrapped(f"Files in its folder: {', '.join(setup.files)}")
-    if setup.stdin is not None:
-        lines += ["  Piped input:" if setup.stdin else "  The piped input is empty."]
-        lines += _excerpt(setup.stdin)
-    return lines
-
-
-def _excerpt(data: bytes) -> list[str]:
-    lines = decode(data).splitlines()
-    if (more := len(lines) - _MOST_LINES_SHOWN) > 0:
-        lines[_MOST_LINES_SHOWN:] = [f"(and {count(more, 'more line')})"]
-    return [f"    {line.expandtabs()}" for line in lines]
-
-
-def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
-
-
-def _answers(game: Game) -> list[str]:
-    if not game.typed:
-        piped = game.setup.stdin is not None
-        return [] if piped else _wrapped("The grader typed nothing in this game.")
-    listed = [_KEYS.get(answer, f"`{answer}`") for answer in game.typed]
-    if (more := len(listed) - _MOST_ANSWERS_LISTED) > 0:
-        listed[_MOST_ANSWERS_LISTED:] = [f"and {more} more (--auto types them for you)"]
-    return _wrapped(f"The grader typed: {' '.join(listed)}")
-
-
 def _play(program: Program, game: Game, verdict: Finding, auto: bool) -> None:
     keyboard = Keyboard(game.typed if auto else None)
     clears = any(screen.cleared for screen in game.screens)
@@ -146,17 +105,11 @@ def _play(program: Program, game: Game, verdict: Finding, auto: bool) -> None:
     again = play_live(
         program, game.setup, keyboard, ends_input=END_OF_INPUT in game.typed and not auto
     )
-    for name in game.setup.collect:
-        data = again.written.get(name)
-        say(
-            "",
-            f"It wrote no file {name}." if data is None else f"It left {name}:",
-            *_excerpt(data or b""),
-        )
+    say(*left_behind(again))
     if problem := mishap(program, again):
         say("", problem)
     elif again.typed != game.typed:
         say("", "Your answers were not the grader's, so the fault may not have shown.")
-        say(*_answers(game))
+        say(*answers(game))
     elif clears:
-        say("", "What the grader found in this game:", *_wrapped(verdict.message))
+        say("", "What the grader found in this game:", *wrapped(verdict.message))

@@ -10,7 +10,7 @@ import termios
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.run.recording import ErrorOutput, Event, Output, Typed
+from grader.run.recording import Event, Output, Paused, Typed
 from grader.text import decode, inert
 
 _CLEAR = "\x1b[H\x1b[2J"
@@ -97,13 +97,13 @@ class Monitor:
 
     def catch_up(self, events: Sequence[Event]) -> None:
         for event in events[self._shown :]:
-            if isinstance(event, Output | ErrorOutput):
+            if isinstance(event, Output):
                 self._write(self._decoder.decode(event.data).replace("\r\n", "\n"))
             elif isinstance(event, Typed):
                 if event.echoed:
                     self._write(f"{event.text}\n" if self._echo else "")
                     self._mid_line = False
-            elif sys.stdout.isatty():
+            elif isinstance(event, Paused) and sys.stdout.isatty():
                 time.sleep(event.seconds)
         self._shown = len(events)
 

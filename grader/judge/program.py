@@ -105,7 +105,7 @@ class Program:
             raise GaveUp
         session = Session(
             self._sandbox,
-            program._with_locales,
+            program.with_locales,
             setup.world,
             setup.args,
             program.files_for(setup),
@@ -175,7 +175,8 @@ class Program:
         return {n: d for n, d in by_name.items() if any(n in s for s in self.sources.values())}
 
     @cached_property
-    def _with_locales(self) -> Executable:
+    def with_locales(self) -> Executable:
+        """The executable, with a way to the locales that its source names."""
         if self.language == "java" or not (names := named_in(self.sources.values())):
             return self.executable
         files, self._plain.lacking_locales = locale_files(names)

@@ -210,8 +210,11 @@ class Session:
     def _check_machine(self, ending: Ending) -> None:
         self._sandbox.check_machine(failed=False, killed=ending.status == -signal.SIGKILL)
         said = (self._streams.output + self._streams.errors)[:KB].decode(errors="replace").strip()
-        # A program can be too large to load, but nothing else in it runs before the stubs.
-        if _NOT_LOADED.search(said) and not self._world.activity.started:
+        if ending.status == -signal.SIGBUS:
+            said = "a library's file is cut short"
+        elif not _NOT_LOADED.search(said):
+            return
+        if not self._world.activity.started:  # so it was not the program that said or did this
             raise MachineError(f"the program could not be started on this machine: {said}")
 
     def _read_exit(self, ending: Ending) -> Ending:

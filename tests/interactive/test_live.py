@@ -146,6 +146,73 @@ def test_play_clears_hides_a_password_and_takes_single_keys(write, rolls):
     assert grader.wait() == 0
 
 
+ORDINARY = {
+    "assignment.yaml": """
+        format: 2
+        name: count
+        parts: [{id: main, cap: 10, reference: ../own, transcripts: [t.yaml]}]
+        """,
+    "t.yaml": """
+        format: 2
+        transcripts:
+          - {name: typed, transcript: "«ab»\\n«eof»\\nsize 3"}
+          - {name: piped, args: [x], stdin: "abcd", stderr: "x", writes: {out.txt: "4"},
+             transcript: "size 4"}
+        """,
+}
+COUNTS_C = r"""
+    #include <stdio.h>
+    int main(int count, char **words) {
+        int size = START;
+        while (getchar() != EOF) size++;
+        if (count > 1) fprintf(stderr, "%s\n", words[1]);
+        fprintf(fopen("out.txt", "w"), "%d", size);
+        printf("size %d\n", size);
+    }"""
+
+
+def test_replay_and_play_repeat_pipes_files_and_the_end_of_input(run_grader, write):
+    spec = write("count", ORDINARY)
+    write("own", {"a.c": COUNTS_C.replace("START", "0")})
+    student = write("ann", {"a.c": COUNTS_C.replace("START", "10")})
+    for way in ({"input": "ab\n"}, {"input": ""}):
+        auto = ["--auto"] * (not way["input"])
+        done = run_grader("replay", student, "typed", "-a", spec, *auto, **way)
+        assert (done.stdout, "`ab` (Ctrl-D)" in done.stderr) == ("ab\nsize 13\n", True)
+    done = run_grader("replay", student, "piped", "-a", spec, input="")
+    assert done.stdout == "size 14\n"
+    for said in ("Arguments: x", "input:\n    abcd", "error:\n    x", "out.txt:\n    14"):
+        assert said in done.stderr
+    assert "out.txt:\n    4" in run_grader("play", "-a", spec, "--transcript", "piped").stderr
+    assert run_grader("play", "-a", spec, input="abc").stdout == "size 3\n"
+
+
+@pytest.mark.skipif(not shutil.which("gdb"), reason="gdb is not installed")
+def test_under_gdb_input_is_piped_to_every_run(write):
+    student = write("ann", {"a.c": COUNTS_C.replace("START", "10")})
+    grader = on_terminal("replay", student, "piped", "-a", write("count", ORDINARY), "--gdb")
+    for _ in range(2):
+        grader.expect_exact("(gdb) ")
+        grader.sendline("run")
+        grader.expect_exact("size 14")
+    grader.sendline("quit")
+    grader.read()
+    assert grader.wait() == 0
+
+
+def test_a_person_types_a_whole_line_to_a_line_editor(write, rolls):
+    write("own", {"a.py": "import readline\nprint(int(input('Number? ')) * 2)"})
+    grader = on_terminal("play", "-a", rolls)
+    grader.expect_exact("Number? ")
+    assert grader.waitnoecho()
+    grader.send("2")
+    grader.expect_exact("2")
+    grader.sendline("1")
+    grader.expect_exact("42")
+    grader.read()
+    assert grader.wait() == 0
+
+
 @pytest.mark.parametrize("watched", [True, False])
 def test_a_pause_takes_its_time_only_where_a_person_watches(capsys, monkeypatch, watched):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: watched)
