@@ -129,12 +129,16 @@ def missing(module: str, name: str) -> object:
     return type(name, (), {**methods, "__getattr__": attribute, "__hash__": object.__hash__})()
 
 
+def is_own(namespace: Any) -> bool:
+    return bool(namespace) and namespace.get("__file__") in OWN
+
+
 def lenient_import(
-    name: str, user: Any = None, _: Any = None, names: Any = (), level: int = 0
+    name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
 ) -> Any:
-    module = real_import(name, user, None, names, level)
-    if names and vars(module).get("__file__") in OWN and (user or {}).get("__file__") not in OWN:
-        lacking = {n: missing(name, n) for n in names if n != "*" and not hasattr(module, n)}
+    module = real_import(name, globals, locals, fromlist, level)
+    if fromlist and is_own(getattr(module, "__dict__", None)) and not is_own(globals):
+        lacking = {n: missing(name, n) for n in fromlist if n != "*" and not hasattr(module, n)}
         if lacking:
             return types.SimpleNamespace(**vars(module), **lacking)
     return module
