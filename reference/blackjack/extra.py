@@ -1,9 +1,9 @@
-"""Extra credit: game after game for $5 each, with the choice of withdrawing at the start."""
+"""Extra credit: game after game for a bet each, with the choice of withdrawing at the start."""
 
+from handout import BET
+from part2 import ask_for_seed
 from part3 import Table
 from part7 import Result, play_game, show_hidden
-
-BET = 5.0
 
 
 def agrees(question: str) -> bool:
@@ -41,4 +41,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    ask_for_seed()
     main()

@@ -2,8 +2,9 @@
 
 from itertools import zip_longest
 
+from handout import HEADER, OPENING_DEAL, ROW
 from part1 import name_of
-from part2 import shuffled_deck
+from part2 import ask_for_seed, shuffled_deck
 
 ROUNDS = 3
 
@@ -12,11 +13,13 @@ class Table:
     """A shuffled deck and two hands."""
 
     def __init__(self) -> None:
-        """The player gets two cards, then the dealer two."""
+        """The player gets two cards and then the dealer two, unless the handout alternates them."""
         self.deck = shuffled_deck()
         self.player: list[int] = []
         self.dealer: list[int] = []
-        for hand in (self.player, self.player, self.dealer, self.dealer):
+        pairs = (self.player, self.player, self.dealer, self.dealer)
+        alternate = (self.player, self.dealer, self.player, self.dealer)
+        for hand in pairs if OPENING_DEAL == "pairs" else alternate:
             self.deal(hand)
 
     def deal(self, hand: list[int]) -> None:
@@ -25,14 +28,14 @@ class Table:
 
 
 def print_hands(table: Table, hide_first: bool = False) -> None:
-    """The player's cards end in column 4, and the dealer's in column 13."""
+    """The two hands in columns, under their header."""
     player = [name_of(card) for card in table.player]
     dealer = [name_of(card) for card in table.dealer]
     if hide_first:
         dealer[0] = "**"
-    print("Player   Dealer")
+    print(HEADER)
     for left, right in zip_longest(player, dealer, fillvalue=""):
-        print(f"{left:>4}{right:>9}")
+        print(ROW.format(player=left, dealer=right))
 
 
 def main() -> None:
@@ -47,4 +50,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    ask_for_seed()
     main()

@@ -3,19 +3,25 @@
 import time
 from collections.abc import Callable
 
+from handout import DEALER_HITS_SOFT_17, DEALER_STANDS_ON, KEYS, PAUSE_SECONDS, PROMPT
+from part2 import ask_for_seed
 from part3 import Table
-from part4 import QUESTION, asks_to_hit
-from part5 import BLACKJACK, best_score, show_with_scores
-
-DEALER_STANDS_ON = 17
-PAUSE_SECONDS = 2
+from part4 import asks_to_hit
+from part5 import BLACKJACK, best_score, low_total, show_with_scores
 
 
-def dealer_hits(table: Table) -> bool:
-    """Choose for the dealer, and leave the choice on the screen long enough to be read."""
-    hits = best_score(table.dealer) < DEALER_STANDS_ON
-    print(f"Dealer: {QUESTION}{'h' if hits else 's'}")
-    time.sleep(PAUSE_SECONDS)
+def pause() -> None:
+    """Leave the screen alone long enough for it to be read."""
+    if PAUSE_SECONDS:
+        time.sleep(PAUSE_SECONDS)
+
+
+def dealer_hits(hand: list[int], round_number: int) -> bool:
+    """Choose for the dealer, and print the choice as if it had been typed."""
+    is_soft_17 = best_score(hand) == 17 and low_total(hand) == 7
+    hits = best_score(hand) < DEALER_STANDS_ON or (DEALER_HITS_SOFT_17 and is_soft_17)
+    print(PROMPT.format(who="Dealer", round=round_number) + KEYS["hit" if hits else "stand"])
+    pause()
     return hits
 
 
@@ -27,17 +33,21 @@ def is_over(table: Table, stands_in_a_row: int) -> bool:
 
 def take_turns(table: Table, show_table: Callable[[Table], None]) -> None:
     """Alternate, the player first, until the game is over."""
-    players_turn = True
+    turns = 0
     stands_in_a_row = 0
     while not is_over(table, stands_in_a_row):
         show_table(table)
-        hits = asks_to_hit("Player") if players_turn else dealer_hits(table)
+        round_number = turns // 2 + 1
+        if turns % 2 == 0:
+            hand, hits = table.player, asks_to_hit("Player", round_number)
+        else:
+            hand, hits = table.dealer, dealer_hits(table.dealer, round_number)
         if hits:
-            table.deal(table.player if players_turn else table.dealer)
+            table.deal(hand)
             stands_in_a_row = 0
         else:
             stands_in_a_row += 1
-        players_turn = not players_turn
+        turns += 1
 
 
 def main() -> None:
@@ -48,4 +58,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    ask_for_seed()
     main()

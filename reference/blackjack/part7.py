@@ -1,21 +1,22 @@
 """Part 7: a hidden card, no scores, a winner, and a new game after a tie."""
 
-import time
 from enum import Enum
 
+from handout import RESULTS
+from part2 import ask_for_seed
 from part3 import Table
 from part4 import show
 from part5 import BLACKJACK, best_score
-from part6 import PAUSE_SECONDS, take_turns
+from part6 import pause, take_turns
 
 
 class Result(Enum):
     """How a game can end, with the words for it."""
 
-    PLAYER_BUSTS = "Player busts, dealer wins"
-    DEALER_BUSTS = "Dealer busts, player wins"
-    PLAYER_WINS = "Player wins"
-    DEALER_WINS = "Dealer wins"
+    PLAYER_BUSTS = RESULTS["player_busts"]
+    DEALER_BUSTS = RESULTS["dealer_busts"]
+    PLAYER_WINS = RESULTS["player_wins"]
+    DEALER_WINS = RESULTS["dealer_wins"]
     TIE = "A tie: dealing again"
 
 
@@ -43,10 +44,11 @@ def play_game(table: Table) -> Result:
     result = result_of(table)
     print(result.value)
     if result is Result.TIE:
-        time.sleep(PAUSE_SECONDS)
+        pause()
     return result
 
 
 if __name__ == "__main__":
+    ask_for_seed()
     while play_game(Table()) is Result.TIE:
         pass

@@ -59,10 +59,10 @@ parts:
 
 # A topic's price is charged once, however many of its rules fail.
 topics:
-  deck: {price: 10, explains: [score, dealer, ending, result, tie, format, crash]}
-  turns: {price: 8, explains: [deck, format, clear, crash, hang]}
+  deck: {price: 10, explains: [score, dealer, ending, result, tie, crash]}
+  turns: {price: 8, explains: [deck, crash, hang]}
   shuffle: {price: 5}
-  deal: {price: 5, explains: [deck, format, crash]}
+  deal: {price: 5, explains: [deck, crash]}
   score: {price: 5, explains: [dealer, ending]}
   dealer: {price: 5, explains: [crash, hang]}
   crash: {price: 5}
@@ -328,7 +328,7 @@ rules:
     topic: withdraw
     parts: extra
     title: withdrawing costs $2.50
-    hint: With whole numbers, 5 / 2 is 2. Keep money in a `double`, or in cents.
+    hint: Whole numbers round a half down. Keep money in a `double`, or in cents.
 
 # For `grader mark`. The handout's last section asks for these. All are deductions, so a score
 # that nobody has marked stays as the games left it.

@@ -1,148 +1,140 @@
 """The Blackjack referee.
 
-It stacks the student's deck and plays the transcripts on it; where the deck cannot be stacked, it
-searches seeded games for the same situations. Either way each game is judged from its screens.
+    model    settings, model, situations, deals        the game that the handout describes
+    reader   reader, views, wording                    what the screens show
+    tracker  games, tracker, closing, layout, listing  holds the two together, in one game
+    playing  trial, user, opening, keys, stacking, search   chooses games, and answers the program
+    overall  parts, shuffle, causes, unseen, extra/    what only many games can show
+
+The deck is stacked for chosen deals; where it cannot be, unsteered games are searched for the same
+situations. Either way each game is judged from its screens.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from grader.api import (
-    Finding,
-    GaveUp,
-    Program,
-    blocked,
-    failed,
-    judge_transcript,
-    passed,
-    unreached,
-)
-from grader.source import outline, style_remarks
+from grader.api import Assignment, Finding, GaveUp, Program, failed, judge_transcript, passed
 
-from . import shuffle, situations
-from .bench import Bench, first_cards
-from .cards import DECK, EXTRA, stage_of
+from . import shuffle, unseen
 from .causes import failures_by_cause
-from .designed import Stacker, planned
-from .driver import Driver, always_hit, following, hitting_below
-from .marks import classify
+from .deals import planned
+from .model import DECK, EXTRA, Handout, number_of
+from .notes import Played
+from .opening import meet, seconds_apart
+from .parts import part_shown
 from .search import search
-from .stacking import Stack, learn_stack
+from .settings import Settings
+from .stacking import Stacker, stack_of
+from .trial import Trial
+from .user import hitting_below
+from .wording import meanings_of
 
-__all__ = ["classify", "judge"]
+__all__ = ["Settings", "adapt", "classify", "judge"]
 
-_SEEDED_GAMES = 4  # besides the designed ones, so that `--seed` brings games nobody designed
 _DECK_FAULTS = ("cards-are-distinct", "long-sitting")
-# A flawless program may not show these either, so no fault is said to have blocked them.
-_OFTEN_UNSEEN = (
-    "two-hundred-swaps",
-    "deal-order",
-    "plays-for-real",
-    "every-position-moves",
-    "shows-output",
-)
+_BEFORE_ANY_ANSWER = {"two-cards-each", "cards-are-distinct", "table-layout"}
+
+
+def adapt(assignment: Assignment) -> Assignment:
+    from .adapting import adapted
+
+    return adapted(assignment)
+
+
+def classify(program: Program) -> tuple[str, ...] | None:
+    trial, games = meet(program)
+    if parts := part_shown(trial, games) or ("part1",) * bool(trial.doubts):
+        return parts
+    for played in games:
+        program.count(played.game)
+    return None
 
 
 def judge(program: Program, part: str) -> Iterator[Finding]:
-    bench = Bench(Driver(program, stage_of(part)))
-    for transcript in program.assignment.transcripts[part] if bench.stage > 1 else ():
-        planned(transcript, bench.stage)  # a bad deal is refused whether or not it can be played
-    findings = bench.findings
+    trial, games = meet(program)
+    trial.handout, rules = (
+        Handout(number_of(part), program.settings),
+        program.assignment.rules[part],
+    )
+    for transcript in program.assignment.transcripts[part] if part != "part1" else ():
+        planned(transcript, trial.handout)  # a bad deal is refused whether or not it can be played
+    findings: list[Finding] = []
     with suppress(GaveUp):
-        for finding in _play(bench, part):
-            findings.append(finding)
-    if not any(finding.rule == "plays-for-real" for finding in findings):
-        findings += failures_by_cause(bench.sheets)
-        findings += map(passed, {rule for sheet in bench.sheets for rule in sheet.passes})
+        findings.extend(_play(trial, games, part))
+    findings += trial.doubts + failures_by_cause(trial.games, trial.reader)
+    findings = [finding for finding in findings if finding.rule in rules or not finding.rule]
+    withheld = {finding.rule for finding in findings if finding.forfeits}
+    seen = {rule for notes in trial.games for rule in notes.passes} - withheld
+    findings += [passed(rule) for rule in rules if rule in seen]
     yield from findings
-    yield from _read_source(program, bench.stage)
-    faulty = any(finding.status == "failed" for finding in findings)
-    if faulty or bench.lost or any(game.ending.cut_short for game in program.games):
-        rules = program.assignment.rules[part]
-        message = "Another fault kept this from ever being seen to work."
-        yield from (
-            blocked(r, message)
-            for r in rules
-            if r not in _OFTEN_UNSEEN and rules[r].topic != "source"
-        )
+    yield from unseen.hidden_by_faults(trial, findings, rules)
+    yield from _read_source(program, part)
 
 
-def _play(bench: Bench, part: str) -> Iterator[Finding]:
-    program, stage = bench.driver.program, bench.stage
-    if stage == 1:
-        sheet = bench.play_fresh(always_hit)
-        if not sheet.failures and not sheet.sitting.died:
-            for transcript in program.assignment.transcripts[part]:
-                yield judge_transcript(transcript, sheet.sitting.game)
+def _play(trial: Trial, games: list[Played], part: str) -> Iterator[Finding]:
+    """Play all the games. What each shows is in its notes; these findings rest on several."""
+    number, transcripts = trial.handout.part, trial.program.assignment.transcripts[part]
+    asks = any(each.kind in ("offer", "again") for played in games for each in played.exchanges)
+    if not trial.lost and (number == EXTRA or (asks and number > 2)):
+        from .keys import learn_keys
+
+        trial.doubts += learn_keys(trial)
+        games = games if trial.lost else seconds_apart(trial)
+    first = trial.judge(games[0])
+    if trial.lost:
+        sure = _BEFORE_ANY_ANSWER if first.views else set()
+        first.faults = [fault for fault in first.faults if fault.finding.rule in sure]
+        first.passes &= sure
+    trial.keep(first)
+    if number == 1 and not (trial.lost or first.faults or first.game.ending.cut_short):
+        yield from (judge_transcript(transcript, first.game) for transcript in transcripts)
+    if number == 1 or trial.lost:
         return
-    if stage == EXTRA:
-        from .dialogue import learn_keys
-
-        yield from learn_keys(bench)
-        if bench.lost:
-            return
-    shuffle.play_seconds_apart(bench)
-    variety = shuffle.judge_variety(bench)
-    one_deck = variety is not None and variety.status == "failed"
-    if one_deck and stage >= 3 and _is_canned(bench, part):
+    trial.unsteered = [first, *(trial.keep(trial.judge(each)) for each in games[1:])]
+    variety = shuffle.judge_variety(trial)
+    if variety and variety.status == "failed" and shuffle.is_canned(trial, transcripts):
+        trial.games.clear()
         message = "The program prints the same game whatever is shuffled and whatever is typed."
-        yield failed("plays-for-real", message, bench.fresh[0].sitting.game)
+        yield failed("plays-for-real", message, first.game)
         return
-    yield from filter(None, [variety])
-    stack = learn_stack(bench)
-    stack = stack if stack and shuffle.is_whole(bench, stack) else None
-    yield from _play_situations(bench, part, stack, one_deck)
-    if not one_deck and variety:
-        yield from filter(None, [shuffle.judge_variety(bench)])
-        yield from shuffle.judge_swaps(bench, stack)
-        reach = [] if bench.has_failed(*_DECK_FAULTS) else list(shuffle.judge_reach(bench, stack))
-        yield from [] if bench.has_failed(*_DECK_FAULTS) else reach
-    if stage == EXTRA:
+    yield from [variety, passed("plays-for-real")] if variety else []
+    stacker = Stacker(trial, stack) if (stack := stack_of(trial)) else None
+    if stacker:
+        stacker.play_all(transcripts)
+        shuffle.show_twins(trial, stack := stacker.stack)
+    if number >= 3:
+        yield shuffle.judge_deal_order(trial, stack)
+        trial.play_unsteered(hitting_below(16))  # so that `--seed` brings a game nobody designed
+        if not (stacker and stacker.reliable):
+            yield from unseen.situations(trial, by_luck=search(trial))
+        if meanings := meanings_of(trial.games):  # judge again, in the light of its own words
+            trial.reader = replace(trial.reader, meanings=trial.reader.meanings | meanings)
+            trial.games = [trial.judge(notes.played) for notes in trial.games]
+    if variety and (stack or variety.status == "passed"):
+        yield shuffle.judge_variety(trial) or variety
+        yield shuffle.judge_method(trial, stack)
+        reach = [] if trial.has_failed(*_DECK_FAULTS) else list(shuffle.judge_reach(trial, stack))
+        yield from [] if trial.has_failed(*_DECK_FAULTS) else reach
+    if stacker and any(notes.faults for notes in trial.games):
+        stacker.shrink_failures()
+    elif stacker:
+        yield from stacker.judge_transcripts()
+    if number == EXTRA:
         from .extra import judge_extra
 
-        yield from judge_extra(bench)
+        yield from judge_extra(trial)
 
 
-def _play_situations(
-    bench: Bench, part: str, stack: Stack | None, one_deck: bool
-) -> Iterator[Finding]:
-    """By design where the deck can be stacked, and otherwise by search."""
-    stacker = Stacker(bench, stack) if stack else None
-    if stacker:
-        if bench.stage >= 3:
-            yield shuffle.judge_deal_order(bench, stacker.stack)
-        yield from stacker.play_all(part)
-    for number in range(_SEEDED_GAMES):
-        bench.play_fresh(hitting_below(14 + number))
-    if bench.stage >= 3 and not (stacker and stacker.reliable):
-        search(bench, one_deck)
-        every = situations.all_at(bench.stage)
-        seen = situations.met(every, bench.sheets)
-        if not any(sheet.failures for sheet in bench.sheets):
-            yield from (unreached(name) for name in every if name not in seen)
+def _read_source(program: Program, part: str) -> Iterator[Finding]:
+    from grader.source import outline, style_remarks
 
-
-def _is_canned(bench: Bench, part: str) -> bool:
-    """Cards that owe nothing to random numbers, in a game that owes nothing to the answers."""
-    program = bench.driver.program
-    world = program.world("canned", [(7 * k % 52, 52) for k in range(400)])
-    hit, stood = bench.fresh[0], bench.play(world, following([""]), probe=True)
-    if first_cards(hit) != first_cards(stood):
-        return False
-    if bench.stage == 3:  # nothing is typed, but a deck that is merely unshuffled is no example's
-        examples = (planned(t, 3)[0].dealt[:4] for t in program.assignment.transcripts[part])
-        return first_cards(hit) in examples
-    tables = ([(view.player, view.dealer) for view in sheet.views] for sheet in (hit, stood))
-    return next(tables) == next(tables) and not hit.sitting.died
-
-
-def _read_source(program: Program, stage: int) -> Iterator[Finding]:
     source = outline(program.sources)
     yield from style_remarks(source)
-    if stage == 1 and source.could_store(len(DECK)):
+    if part == "part1" and source.could_store(len(DECK)):
         yield passed("cards-in-an-array")
-    elif stage == 1:
+    elif part == "part1":
         message = "The program has no array, or other container, that could hold the 52 cards."
         yield failed("cards-in-an-array", message, file=program.files[0])

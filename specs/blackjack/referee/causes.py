@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.api import Finding, failed
+from grader.api import Finding, failed, find_cause, put_down_to
 
-from .cards import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
-from .sheet import Fault, Sheet
-from .sittings import judge_sitting
+from .games import judge_game
+from .model import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
+from .notes import Fault, Notes
+from .reader import Reader
 
 # What a wrong score shows as, once part 7 no longer prints it.
 _SYMPTOMS = {
@@ -36,6 +37,14 @@ def _aces_as_they_come(hand: Hand) -> int:
     return total
 
 
+def _last_ace_lowered(hand: Hand) -> int:
+    total, high = 0, False
+    for card in hand:
+        high = total <= 10 if card[0] == "A" else high
+        total += 11 if card[0] == "A" and high else POINTS[card]
+    return total - 10 if high and total > 21 else total
+
+
 def _faces_at_rank(hand: Hand) -> int:
     total = sum(1 if card[0] == "A" else RANKS.index(card[:-1]) + 2 for card in hand)
     return total + 10 * (aces(hand) > 0 and total <= 11)
@@ -51,30 +60,31 @@ _MISCOUNTS: dict[str, Scoring] = {
     "two aces could not count 12": lambda h: hard_total(h) if aces(h) > 1 else best_score(h),
     "only one ace could drop from 11 to 1": _one_ace_lowered,
     "an ace kept the value that it had when it was dealt": _aces_as_they_come,
+    "only the last ace could drop from 11 to 1": _last_ace_lowered,
     "J, Q and K counted 11, 12 and 13": _faces_at_rank,
 }
 
 
-def _symptoms(sheets: Sequence[Sheet]) -> list[Fault]:
-    faults = (fault for sheet in sheets for fault in sheet.faults)
+def _symptoms(games: Sequence[Notes]) -> list[Fault]:
+    faults = (fault for notes in games for fault in notes.faults)
     return [f for f in faults if f.finding.rule in _SYMPTOMS and not f.past_one_deck]
 
 
-def failures_by_cause(sheets: Sequence[Sheet]) -> list[Finding]:
-    faults = [fault for sheet in sheets for fault in sheet.faults]
-    failures = [fault.finding for fault in faults if not fault.past_one_deck]
-    if cause := _cause(sheets):
-        rule, remark = cause
-        failures = [
-            replace(failure, rule=rule or failure.rule, message=f"{failure.message} {remark}")
-            if failure.rule in _SYMPTOMS
-            else failure
-            for failure in failures
-        ]
+def failures_by_cause(games: Sequence[Notes], reader: Reader) -> list[Finding]:
+    faults = [fault for notes in games for fault in notes.faults]
+    # Words of the student's own that never fit the cards may only have been misread.
+    understood = {"", *(words for notes in games for words in notes.true_words)}
+    failures = [
+        fault.finding if fault.words in understood else replace(fault.finding, status="review")
+        for fault in faults
+        if not fault.past_one_deck
+    ]
+    if cause := _cause(games, reader):
+        failures = put_down_to(failures, _SYMPTOMS, *cause)
     if any(failure.rule == "dealer-pauses" for failure in failures):  # one helper, most likely
         failures = [failure for failure in failures if failure.rule != "tie-pauses"]
     late = _after_many_games(faults)
-    return failures + late + (_late_crashes(sheets) if late else [])
+    return failures + late + _late_crashes(games, runs_out=bool(late))
 
 
 def _after_many_games(faults: Sequence[Fault]) -> list[Finding]:
@@ -89,31 +99,41 @@ def _after_many_games(faults: Sequence[Fault]) -> list[Finding]:
     ]
 
 
-def _late_crashes(sheets: Sequence[Sheet]) -> list[Finding]:
-    """Once the deck is known to run out, these follow from that."""
-    games = (sheet.sitting.game for sheet in sheets if sheet.past_one_deck)
-    message = "After many games in a row the deck runs out, and the program dies."
-    return [failed("long-sitting", message, game) for game in games if game.ending.cut_short]
+def _late_crashes(games: Sequence[Notes], runs_out: bool) -> list[Finding]:
+    """They are the deck running out if that is known to happen, or if long runs alone die."""
+    dead = [notes for notes in games if notes.game.ending.cut_short]
+    late = [notes.game for notes in dead if notes.past_one_deck]
+    message = "After many games in a row, with about a whole deck dealt, the program dies."
+    return [
+        failed("long-sitting", message, game)
+        for game in late
+        if runs_out or 1 < len(late) == len(dead)
+    ]
 
 
-def _cause(sheets: Sequence[Sheet]) -> tuple[str | None, str] | None:
+def _cause(games: Sequence[Notes], reader: Reader) -> tuple[str, str | None] | None:
     """What lies behind the faults in the play, and the rule to charge if it is not their own."""
-    symptoms = _symptoms(sheets)
-    if not symptoms or sheets[0].stage < 7:
+    symptoms = _symptoms(games)
+    if not symptoms or games[0].handout.part < 6:
         return None
-    telling = sorted(sheets, key=lambda sheet: not sheet.failures)
-    for description, scoring in _MISCOUNTS.items():
-        again = (judge_sitting(sheet.sitting, sheet.stage, scoring) for sheet in telling)
-        if not any(_symptoms([sheet]) for sheet in again):
-            return "best-score", f"In every game the program plays as if {description}."
+
+    def fails(notes: Notes, scoring: Scoring) -> list[Fault]:
+        handout = replace(notes.handout, scoring=scoring)
+        return _symptoms([judge_game(notes.played, handout, reader)])
+
+    shows_scores = games[0].handout.part == 6
+    if shows_scores and not any(notes.has_failed("best-score") for notes in games):
+        return None
+    if mistake := find_cause(sorted(games, key=lambda notes: not notes.faults), _MISCOUNTS, fails):
+        return f"In every game the program plays as if {mistake}.", "best-score"
     several_kinds = len({_SYMPTOMS[fault.finding.rule] for fault in symptoms}) > 1
     if all(fault.after_tie for fault in symptoms):
-        remark = "This happens only after a tie: something is left over from the game before."
-        return "tie-starts-new-game" if several_kinds else None, remark
+        remark = "This happened only after a tie: is something left over from the game before?"
+        return remark, "tie-starts-new-game" if several_kinds else None
     # An unknown miscount: faults of several kinds, which never come without one of a few ranks.
     if several_kinds and len(symptoms) > 2:
         for ranks in (*((rank,) for rank in reversed(RANKS)), ("J", "Q", "K")):
             if all(any(card[:-1] in ranks for card in fault.cards) for fault in symptoms):
                 names = " or ".join(ranks)
-                return "best-score", f"This happens only with {names} in a hand: check its value."
+                return f"This happened only with {names} in a hand: check its value.", "best-score"
     return None

@@ -4,159 +4,178 @@ from __future__ import annotations
 
 import re
 
-from .cards import DEALER, EXTRA, HIDDEN, PLAYER, best_score, is_known
-from .lines import mentions_a_tie, read_result, read_scores
-from .sheet import Sheet, printed, prompt_line, score_line, table_lines
-from .views import Deal, Move, Said, View
+from .model import DEALER, EXTRA, HIDDEN, PLAYER, best_score, is_known
+from .notes import Notes
+from .reader import mentions_a_tie
+from .views import Deal, Line, Move, View
 
 
-def judge_opening(sheet: Sheet, opening: list[Said]) -> None:
-    if sheet.stage < EXTRA and (said := next((s for s in opening if s.text and s.seen), None)):
-        shown = [each.text for each in opening if each.screen == said.screen and each.text]
-        rule, message = "nothing-extra", f"The handout shows nothing like `{said.text.strip()}`."
-        if sheet.stage == 7 and len(shown) == 1 and said.pause_after and mentions_a_tie(said.text):
+def judge_opening(notes: Notes, opening: list[Line]) -> None:
+    """What comes before the first table. The handout's opening question is taken out of it."""
+    handout, above = notes.handout, notes.views[0].above if notes.views else []
+    if question := handout.settings.opening_question:
+        asked = next((line for line in (*opening, *above) if line.exchange), None)
+        judge_question(notes, asked.printed if asked else None, question.prompt)
+        for lines in (opening, above):
+            lines[:] = [line for line in lines if line is not asked]
+    line = next((line for line in opening if line.printed.strip() and line.seen), None)
+    if line and handout.part < EXTRA:
+        shown = [each.text for each in opening if each.screen == line.screen and each.text]
+        rule, message = "nothing-extra", f"The handout shows nothing like `{line.printed.strip()}`."
+        if handout.part == 7 and len(shown) == 1 and line.pause_after and mentions_a_tie(line.text):
             rule, message = "last-table", "A tie is reported, but its table was never shown."
-        sheet.fail(rule, message, actual=shown)
+        notes.fail(rule, message, actual=shown, screen=line.screen)
 
 
-def judge_layout(sheet: Sheet, deal: Deal, redealt: bool = False) -> None:
-    """Where a tie is `redealt` too soon, the fault is the missing pause, and not the clear."""
-    for view in deal:
-        _judge_table(sheet, view)
-        if sheet.stage >= 4:
-            _judge_clearing(sheet, view, must_stay=not (redealt and view is deal[-1]))
-        for move in view.moves:
-            _judge_prompt(sheet, view, move)
-        if sheet.stage in (5, 6):
-            _judge_score_line(sheet, view)
-        if sheet.stage < EXTRA:
-            _judge_other_text(sheet, view, last=view is deal[-1])
-
-
-def _is_laid_out(view: View) -> bool:
-    return list(view.lines) == table_lines(view.player, view.dealer)
-
-
-def _judge_table(sheet: Sheet, view: View) -> None:
-    if sheet.stage < 7 and HIDDEN in view.player + view.dealer:
-        sheet.fail("table-layout", "A card is face down, which belongs to part 7 alone.", view)
-    elif _is_laid_out(view):
-        sheet.passes.add("table-layout")
-    elif all(len(card) <= 3 for card in view.player + view.dealer):
-        message = "The table is not laid out as in the handout."
-        sheet.fail("table-layout", message, view, table_lines(view.player, view.dealer), view.lines)
-
-
-def _judge_clearing(sheet: Sheet, view: View, must_stay: bool) -> None:
-    if not view.cleared:
-        whole = sheet.sitting.game.screens[view.screen].visible
-        shown = whole[: len(printed(view)) * 2 + 2]
-        sheet.fail("clears-the-screen", "The last table is still on the screen.", view, None, shown)
-    elif (
-        must_stay
-        and not view.seen
-        and all(m.lines[0].screen != view.screen for m in view.moves[:1])
-    ):
-        message = "The screen is cleared after this table, so the user never sees it."
-        sheet.fail("clears-the-screen", message, view)
-    elif view is not sheet.views[0]:
-        sheet.passes.add("clears-the-screen")
-
-
-def _judge_prompt(sheet: Sheet, view: View, move: Move) -> None:
-    first = move.lines[0]
-    if sheet.stage == EXTRA and move.who != DEALER:
-        return  # the extra credit's questions are the student's own
-    if not (move.typed or first.seen) or (
-        move.typed and not first.asked and view is sheet.views[-1]
-    ):
-        return
-    who = move.who or PLAYER
-    if move.typed:
-        right = len(move.lines) == 1 and first.asked == prompt_line(who)
+def judge_question(notes: Notes, asked: str | None, due: str) -> None:
+    if asked == due:
+        notes.passes.add("opening-question")
     else:
-        texts = [said.text for said in move.lines if said.seen]
-        right = texts in (
-            [prompt_line(who, move.choice or "").rstrip()],
-            [prompt_line(who).rstrip()],
+        message = f"The program should start by asking `{due}`, with the answer on the same line."
+        notes.fail("opening-question", message, screen=0)
+
+
+def judge_layout(notes: Notes, deal: Deal, redealt: bool = False) -> None:
+    """Where a tie is `redealt` too soon, the fault is the missing pause, and not the clear."""
+    part, turn = notes.handout.part, 0
+    for view in deal:
+        laid_out = _judge_table(notes, view)
+        if part >= 4:
+            _judge_clearing(notes, view, must_stay=not (redealt and view is deal[-1]))
+        for move in view.moves:
+            _judge_prompt(notes, view, move, turn)
+            turn += 1
+        if part in (5, 6):
+            _judge_score_line(notes, view, laid_out)
+        if part < EXTRA:
+            _judge_other_text(notes, view, view is deal[-1], laid_out)
+
+
+def _judge_table(notes: Notes, view: View) -> bool:
+    expected = notes.handout.table(view.player, view.dealer)
+    if notes.handout.part < 7 and HIDDEN in view.player + view.dealer:
+        notes.fail("table-layout", "A card is face down, which belongs to part 7 alone.", view)
+    elif list(view.table) == expected:
+        notes.passes.add("table-layout")
+    elif all(card == HIDDEN or is_known((card,)) for card in view.player + view.dealer):
+        message = "The table is not laid out as in the handout."
+        notes.fail("table-layout", message, view, expected, view.table)
+    return list(view.table) == expected
+
+
+def _judge_clearing(notes: Notes, view: View, must_stay: bool) -> None:
+    if not view.cleared:
+        before = notes.views[notes.views.index(view) - 1]
+        shown = [*before.table, *(line.text for line in (*before.below, *view.above)), *view.table]
+        message = "The screen is not cleared between these two tables."
+        notes.fail("clears-the-screen", message, view, None, shown)
+    elif must_stay and not view.seen and all(m.lines[0].screen != view.screen for m in view.moves):
+        message = "The screen is cleared after this table, so the user never sees it."
+        notes.fail("clears-the-screen", message, view)
+    elif "cls" in notes.game.commands and "clear" not in notes.game.commands:
+        message = (
+            "The program clears with `cls`, which only Windows has. The handout names `clear`."
         )
-    if right:
-        sheet.passes.add("prompt-wording")
+        notes.fail("clears-the-screen", message, view)
+    elif view is not notes.views[0]:
+        notes.passes.add("clears-the-screen")
+
+
+def _judge_prompt(notes: Notes, view: View, move: Move, turn: int) -> None:
+    handout, last = notes.handout, move.lines[-1]
+    if handout.part == EXTRA and move.typed:
+        return  # the extra credit's questions are the student's own
+    silent = move.typed and not move.lines[0].printed
+    if not (move.typed or move.lines[0].seen) or (silent and view is notes.views[-1]):
         return
-    message = f"The prompt should read `{prompt_line(who)}`, with the answer on the same line."
-    if move.typed and len(move.lines) == 1 and not first.asked:
+    by_turn = DEALER if (turn % 2 if handout.part < 6 else not move.typed) else PLAYER
+    *above, asking = handout.prompt(move.who or by_turn, turn)
+    answer = handout.key(move.choice) if move.choice else ""
+    # The handout's prompt may take more lines than were needed to read it.
+    more = max(0, len(above) + 1 - len(move.lines))
+    start = view.below.index(move.lines[0])
+    move.lines[:0] = [
+        line for line in view.below[max(0, start - more) : start] if line.text in above
+    ]
+    view.rest[:] = [line for line in view.rest if line not in move.lines]
+    texts = [line.printed for line in move.lines if line.seen]
+    endings = [asking] if move.typed else [(asking + answer).rstrip(), asking.rstrip()]
+    if any(texts == [*above, ending] for ending in endings):
+        notes.passes.add("prompt-wording")
+        key = last.text[len(asking) :]
+        if move.typed and move.choice and key != answer and handout.part < EXTRA:
+            meant = "hit" if move.choice == "h" else "stand"
+            message = f"The key to {meant} should be `{answer}`, not `{key}`."
+            notes.fail("prompt-wording", message, view)
+        return
+    message = f"The prompt should read `{' ⏎ '.join([*above, asking])}`, with the answer after it."
+    if silent:
         message = "The program waits for an answer, but no prompt has reached the screen."
-    expected = sheet.replacing(view, first.text, prompt_line(who, move.choice or ""))
-    for said in move.lines[1:]:
-        if said.text in expected[len(view.lines) + 1 :]:
-            expected.pop(len(expected) - 1 - expected[::-1].index(said.text))
-    sheet.fail("prompt-wording", message, view, expected)
+    before = view.shown[: len(view.table) + view.below.index(move.lines[0])]
+    shown = [*before, *(line.text for line in move.lines)]
+    notes.fail(
+        "prompt-wording", message, view, [*before, *above, (asking + answer).rstrip()], shown
+    )
 
 
-def _judge_score_line(sheet: Sheet, view: View) -> None:
+def _judge_score_line(notes: Notes, view: View, laid_out: bool) -> None:
     player, dealer = view.scores
     if player is None or dealer is None:
-        if is_known(view.player + view.dealer) and (view.moves or not _cut_off(sheet, view)):
-            line = score_line(best_score(view.player), best_score(view.dealer))
-            shown = printed(view)
-            expected = [*view.lines, line, *shown[len(view.lines) :]]
-            sheet.fail("best-score", "This table has no score line.", view, expected)
+        cut_off = view is notes.views[-1] and notes.game.ending.cut_short and not view.moves
+        if is_known(view.player + view.dealer) and not cut_off:
+            line = notes.handout.score_line(best_score(view.player), best_score(view.dealer))
+            expected = [*view.table, line, *view.shown[len(view.table) :]]
+            notes.fail("best-score", "This table has no line with both scores.", view, expected)
         return
-    line = score_line(player, dealer)
+    line = notes.handout.score_line(player, dealer)
     if view.below and view.below[0].text == line:
-        sheet.passes.add("score-line")
-    elif _is_laid_out(view) or all(said.text != line for said in view.below):
-        actual = [*(said.text for said in view.above if said.text), *printed(view)]
+        notes.passes.add("score-line")
+    elif laid_out or all(each.text != line for each in view.below):
+        actual = [*(each.text for each in view.above if each.text), *view.shown]
         message = "The score line comes straight under the table, worded as in the handout."
-        sheet.fail("score-line", message, view, [*view.lines, line], actual[: len(view.lines) + 2])
+        notes.fail("score-line", message, view, [*view.table, line], actual[: len(view.table) + 2])
 
 
-def _cut_off(sheet: Sheet, view: View) -> bool:
-    return view is sheet.views[-1] and sheet.sitting.died
-
-
-def _judge_other_text(sheet: Sheet, view: View, last: bool) -> None:
-    closing = last and sheet.stage == 7 and not view.moves  # the result's or the tie's own words
+def _judge_other_text(notes: Notes, view: View, last: bool, laid_out: bool) -> None:
+    part, reader = notes.handout.part, view.reader
     unexplained = [
-        said
-        for said in (*view.above, *view.rest)
-        if (said.seen or not last)
-        and (said.text if said.asked is None else said.asked.strip())
-        and (sheet.stage < 5 or read_scores(said.text) == (None, None))
-        and not (sheet.stage == 7 and read_result(said.text))
-        and (re.search(r"\w", said.text) or _is_laid_out(view))  # or else it is the table's frame
+        line
+        for line in (*view.above, *view.rest)
+        if (line.seen or not last)
+        and line.printed.strip()
+        and (part < 5 or reader.scores(line.text) == (None, None))
+        and not (part == 7 and reader.result(line.text))
+        and (laid_out or re.search(r"\w", line.text))  # or else it is the table's frame
     ]
-    if closing and not any(read_result(said.text) for said in view.rest):
-        unexplained = [said for said in unexplained if said.exchange or said in view.above]
+    if last and part == 7 and not view.moves and not view.announces_a_result:  # a tie's own words
+        unexplained = [line for line in unexplained if line.exchange or line in view.above]
+    # Before a prompt that waits for nothing, a blank line is the Enter of the last answer.
+    waits = [move.lines[0] for move in view.moves[:1] if move.choice and len(view.moves) == 1]
+    blank = any(not each.text for line in waits for each in view.below[: view.below.index(line)])
     if unexplained:
-        said = unexplained[0]
-        actual = [*(each.text for each in view.above if each.text), *printed(view)]
-        expected = [line for line in actual if line != said.text]
-        if said.screen != view.screen:
-            expected, actual = [], [said.text]
-        message = f"The handout shows nothing like `{said.text.strip()}`."
-        message += "" if said.seen else " It flashes up just before the screen is cleared."
-        sheet.fail("nothing-extra", message, view, expected, actual)
-    elif "" in (shown := printed(view))[len(view.lines) :] and view.moves:
-        start = len(view.lines)
-        texts = [said.text for said in view.below]
-        if "" in texts[: view.below.index(view.moves[0].lines[0])]:
-            expected = [*shown[:start], *filter(None, shown[start:])]
-            sheet.fail("nothing-extra", "The handout has no blank line here.", view, expected)
+        line = unexplained[0]
+        actual = [*(each.text for each in view.above if each.text), *view.shown]
+        actual = actual if line.screen == view.screen else [line.text]
+        message = f"The handout shows nothing like `{line.printed.strip()}`."
+        message += "" if line.seen else " It flashes up just before the screen is cleared."
+        expected = [text for text in actual if text != line.text]
+        notes.fail("nothing-extra", message, view, expected, actual, screen=line.screen)
+    elif blank and "" in view.shown[len(view.table) :]:
+        expected = [*view.table, *filter(None, view.shown[len(view.table) :])]
+        notes.fail("nothing-extra", "The handout has no blank line here.", view, expected)
     else:
-        sheet.passes.add("nothing-extra")
-        sheet.free_form |= "" in shown
+        notes.passes.add("nothing-extra")
+        notes.free_form |= "" in view.shown
 
 
-def judge_blank_lines(sheet: Sheet) -> None:
+def judge_blank_lines(notes: Notes) -> None:
     """Part 3 has one blank line between its tables."""
-    for view, following in zip(sheet.views, sheet.views[1:], strict=False):
-        between = [said.text for said in view.below]
+    for view, following in zip(notes.views, notes.views[1:], strict=False):
+        between = [line.text for line in (*view.below, *following.above)]
         if following.cleared:
             message = "Part 3 leaves all four tables on the screen; it does not clear it."
-            sheet.fail("nothing-extra", message, view)
+            notes.fail("nothing-extra", message, view)
         elif not any(between) and len(between) != 1:
-            expected = [*view.lines, "", *following.lines]
-            actual = [*view.lines, *between, *following.lines]
+            expected, actual = ([*view.table, *gap, *following.table] for gap in ([""], between))
             message = "There should be exactly one blank line between two tables."
-            sheet.fail("table-layout", message, view, expected, actual)
+            notes.fail("table-layout", message, view, expected, actual)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from itertools import pairwise
 
-from grader.api import Game
+from grader.api import Game, cards_in
 
-from .cards import DECK, POINTS
-from .driver import Sitting
-from .lines import cards_in
-from .sheet import Sheet
+from .layout import judge_question
+from .model import DECK, POINTS
+from .notes import Notes
 
 
 def listed(game: Game) -> list[str]:
@@ -23,25 +22,29 @@ def last_deck(game: Game) -> list[str]:
     return cards[52:] if len(cards) == 104 and cards[:52] != cards[52:] else cards
 
 
-def judge_listing(sitting: Sitting, stage: int) -> Sheet:
-    sheet, game = Sheet(sitting, stage), sitting.game
+def judge_listing(notes: Notes) -> None:
+    game, part, question = notes.game, notes.handout.part, notes.handout.settings.opening_question
     cards = last_deck(game)
     lines = [line for screen in game.screens[-1:] for line in screen.visible]
+    if question and part == 2:
+        marks = [(s.lines[m.row], m.column) for s in game.screens for m in s.marks if m.text]
+        asked = next((line[:column].ljust(column) for line, column in marks), None)
+        judge_question(notes, asked, question.prompt)
+        lines = lines[1:] if marks and lines[:1] == [marks[0][0]] else lines
     if game.ending.cut_short and len(cards) != 52:
-        return sheet
+        return
     if sorted(cards) == sorted(DECK):
-        sheet.passes.add("cards-are-distinct")
-        if stage == 1:
-            _judge_order(sheet, cards)
+        notes.passes.add("cards-are-distinct")
+        if part == 1:
+            _judge_order(notes, cards)
     else:
-        sheet.fail("cards-are-distinct", _what_is_wrong(cards))
+        notes.fail("cards-are-distinct", _what_is_wrong(cards))
     expected = [f"{card:>3}" for card in cards]
     if lines == expected:
-        sheet.passes.add("list-layout")
+        notes.passes.add("list-layout")
     elif all(card in POINTS for card in cards):
         message = "The list is not laid out as in the handout."
-        sheet.fail("list-layout", message, None, expected, lines)
-    return sheet
+        notes.fail("list-layout", message, None, expected, lines)
 
 
 def _what_is_wrong(cards: list[str]) -> str:
@@ -59,15 +62,15 @@ def _what_is_wrong(cards: list[str]) -> str:
     return f"The program lists {len(cards)} cards. {' '.join(details)}"
 
 
-def _judge_order(sheet: Sheet, cards: list[str]) -> None:
+def _judge_order(notes: Notes, cards: list[str]) -> None:
     expected = DECK if cards[26][-1] != "♠" else DECK[:26] + DECK[39:] + DECK[26:39]
     if tuple(cards) == expected:
-        sheet.passes.add("deck-in-order")
+        notes.passes.add("deck-in-order")
         return
     place = next(i for i, card in enumerate(cards) if card != expected[i])
     message = f"Card {place + 1} should be {expected[place]}, not {cards[place]}."
     wanted, found = ([f"{card:>3}" for card in deck] for deck in (expected, cards))
-    sheet.fail("deck-in-order", message, None, wanted, found)
+    notes.fail("deck-in-order", message, None, wanted, found)
 
 
 def looks_ordered(cards: list[str]) -> bool:

@@ -1,184 +1,106 @@
-"""Questions in a student's own words: which keys they offer, and what each probably means.
-
-These are only guesses that order the experiments. What a key does is settled by typing it.
-"""
+"""What the keys of a student's own question probably mean. These guesses only order experiments."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
-_WITHDRAWING = re.compile(
+from grader.api import Answer, Option, Prompt, Step, likely_answers, read_prompt
+
+_WITHDRAWING = (
     r"withdr|surrender|\bfold\b|forfeit|give up|back out|\bbail\b|pull out|opt out|drop out"
-    r"|\bhalf\b|concede|abandon|\bresign|retreat",
-    re.IGNORECASE,
+    r"|\bhalf\b|concede|abandon|\bresign|retreat"
 )
-_LEAVING = re.compile(r"quit|exit|leave|stop|\bend\b|done|cash|bye|walk|enough|home")
-_GOING_ON = re.compile(
-    r"play|again|continue|another|more|deal|stay|keep|\bgo\b|start|begin|next|new|\bon\b|ready"
-)
+_LEAVING = rf"quit|exit|leave|stop|\bend\b|done|finish|cash|bye|walk|enough|home|{_WITHDRAWING}"
+_GOING_ON = r"play|again|continue|another|more|deal|stay|keep|\bgo\b|start|begin|next|new|\bon\b"
 _YES, _NO = ("y", "yes", "yeah", "yep", "aye"), ("n", "no", "nope", "nah", "nay")
-_KEY = r"[A-Za-z]|\d"
-_OPEN, _CLOSE = r"""[(\[<'"]""", r"""[)\]>'"]"""
-_ENTER = re.compile(r"(?:press|hit|push) +\W?(?:the )?(?:enter|return|any key)", re.IGNORECASE)
-_NOT_KEYS = re.compile("to|for|or|the|your?|any|anything|again|it|an|else", re.IGNORECASE)
+_USUAL = {"y": "y", "n": "n", "yes": "yes", "no": "no", "Y": "y", "N": "n", "1": "yes", "0": "no"}
+_USUAL |= {"2": "no", "q": "quit", "w": "withdraw"}
 
 
-class Option(NamedTuple):
-    key: str
-    label: str
+def mentions_withdrawing(lines: Sequence[str]) -> bool:
+    return bool(re.search(_WITHDRAWING, re.sub(r"[()\[\]<>]", "", " ".join(lines).lower())))
 
 
-def _unmarked(text: str) -> str:
-    """Without the brackets that mark a key inside a word."""
-    return re.sub(r"(?<=\w)[()\[\]<>](?=\w)", "", text)
+def offers_another_game(question: Prompt) -> bool:
+    pattern = r"(?i)lay again|another (?:game|round|hand)|\bq\W?uit|keep playing|new game"
+    return bool(re.search(pattern, " ".join(question.lines[-4:])))
 
 
-def _label(text: str) -> str:
-    return re.split(r"[,;/|?:(\[]|\bor\b|\s{2,}|\s\d\b|\.\s", text.strip(" )]>'\"=-:."))[0].lower()
+def offers_a_turn(question: Prompt) -> bool:
+    labels = " ".join(option.label for option in question.options)
+    return bool(re.search(r"\bhit\b", labels) and re.search(r"\bsta(?:nd|y)\b", labels))
 
 
-def _line_options(line: str) -> list[Option]:
-    found: list[tuple[int, str, str]] = []
-
-    def add(pattern: str, label: str = "after") -> None:
-        for match in re.finditer(pattern, line, re.IGNORECASE):
-            key = match["key"]
-            after = line[match.end() :]
-            before = re.split(r"[,;/|?:)\]]|\bor\b", line[: match.start()])[-1].lower()
-            words = {"joined": key.lower() + _label(after), "after": _label(after) or before}
-            if not _NOT_KEYS.fullmatch(key) or re.match(_OPEN, match[0]):
-                found.append((match.start(), key, words[label]))
-
-    add(r"(?<!\w)[(\[<](?P<key>[A-Za-z])[)\]>](?=[A-Za-z])", "joined")  # (w)ithdraw
-    add(r"(?<![\w(\[<])(?P<key>[A-Za-z])\)(?=[a-z]{2})", "joined")  # w)ithdraw
-    add(rf"(?<!\w){_OPEN}(?P<key>[A-Za-z]+|\d){_CLOSE}(?!\w)")  # [1] Play, 'q' to quit, Quit (q)
-    add(rf"(?<![\w$./'-])(?P<key>{_KEY}) ?(?:[).:=]|-+>?|=>) *(?=[A-Za-z]{{2}})")  # 1) Play, q=quit
-    add(rf"(?<![\w$.'])(?P<key>{_KEY}|[A-Za-z]+(?= for (?:yes|no))) (?:to|for|if) ")  # 1 for yes
-    add(r"(?:\b(?:type|enter|press|say|or)|,) +(?P<key>[A-Za-z]+) +(?:to|for|if) ")  # type deal to…
-    for match in re.finditer(r"\b([a-z]+)[(\[<](?!s\W(?!\w))([a-z])[)\]>]([a-z]*)", line, re.I):
-        found.append((match.start(), match[2], "".join(match.groups()).lower()))  # su(r)render
-    for match in re.finditer(r"(?<![\w$.])\w+(?: ?[/|] ?\w+)+(?![\w.]\w)", line):  # (y/n)
-        found += [(match.start(), key, key.lower()) for key in re.split(r" ?[/|] ?", match[0])]
-    pattern = rf"(?<![\w$.'])({_KEY}|yes|no) or ({_KEY}|yes|no)\b"
-    for match in re.finditer(pattern, line, re.IGNORECASE):
-        found += [(match.start(), key, key.lower()) for key in match.groups()]
-    return [Option(key, label) for _, key, label in sorted(found, key=lambda option: option[0])]
+def turn_keys(question: Prompt, hit: str, stand: str) -> list[str]:
+    """The keys to try at what may be a turn: those it offers, then the handout's, then guesses."""
+    offered = sorted(question.options, key=lambda option: mentions_withdrawing([option.label]))
+    guesses = [option.key for option in keys_to_try(question)]
+    return list(dict.fromkeys([*(option.key for option in offered), hit, stand, *guesses]))
 
 
-@lru_cache(maxsize=512)
-def options_in(lines: tuple[str, ...]) -> tuple[Option, ...]:
-    """The keys that these lines show, each with the words that go with it."""
-    options: dict[str, Option] = {}
-    for line in lines:
-        for option in _line_options(line):
-            known = options.get(option.key.lower())
-            if known is None or len(known.label) < 2:
-                options[option.key.lower()] = option
-    if len(options) == 1 and any(_ENTER.search(line) for line in lines):
-        options.setdefault("", Option("", "continue"))
-    return tuple(option for key, option in options.items() if key not in ("enter", "return"))
+def keys_to_try(question: Prompt) -> list[Option]:
+    """The keys that it offers; if it offers no choice, then its words and the usual keys too."""
+    options = list(question.options)
+    if len(options) < 2:
+        pairs = re.findall(r"((?:\w+ ){0,2}\w+),? or (\w+)", question.line.lower())
+        words = [word for before, after in pairs for word in (*reversed(before.split()), after)]
+        options += [Option("", "continue")] * question.mentions_enter
+        options += [Option(word[:size], word) for size in (None, 1) for word in words]
+        options += [Option(key, label) for key, label in _USUAL.items()]
+    return list({option.key: option for option in reversed(options)}.values())[::-1]
 
 
-def guessed_options(lines: Sequence[str]) -> list[Option]:
-    """For a question that marks no keys: the words on either side of `or`, and the usual keys."""
-    words: list[str] = []
-    for before, after in re.findall(r"((?:\w+ ){0,2}\w+),? or (\w+)", " ".join(lines[-2:]).lower()):
-        words += [*reversed(before.split()), after]
-    keys = [(word, word) for word in words] + [(word[0], word) for word in words]
-    keys += [("y", "y"), ("n", "n"), ("yes", "yes"), ("no", "no"), ("Y", "y"), ("N", "n")]
-    keys += [("1", "yes"), ("0", "no"), ("2", "no"), ("q", "quit"), ("w", "withdraw")]
-    return list({key: Option(key, label) for key, label in reversed(keys)}.values())[::-1]
-
-
-def goes_on(option: Option, lines: Sequence[str]) -> bool | None:
+def goes_on(option: Option, question: Prompt) -> bool | None:
     """Whether the words say that this key keeps playing; None where they do not say."""
     words = option.label.split()
     answer = next((w for w in (option.key.lower(), *words[-1:], *words[:1]) if w in _YES + _NO), "")
     if answer and (option.key.lower() != "n" or len(words) < 2 or "no" in words):
-        asked = [line for line in lines if "?" in line] or list(lines)
-        question = re.split(r"[.!] ", asked[-1].lower().rpartition("?")[0] or asked[-1].lower())[-1]
-        if re.search(r"n't|\bnot\b", question):
-            return None
-        leaves = bool(mentions_withdrawing([question]) or _LEAVING.search(question))
-        if leaves != bool(_GOING_ON.search(question.replace("player", ""))):
-            return (answer in _YES) != leaves
-    leaves = bool(_WITHDRAWING.search(option.label) or _LEAVING.search(option.label))
-    return None if leaves == bool(_GOING_ON.search(option.label)) else not leaves
+        asked = next((line for line in reversed(question.lines) if "?" in line), question.line)
+        clause = re.split(r"[.!] ", asked.rpartition("?")[0] or asked)[-1].lower()
+        if (yes_goes_on := _keeps_playing(clause)) is not None:
+            return (answer in _YES) == yes_goes_on
+    return _keeps_playing(option.label)
 
 
-def by_likelihood(lines: tuple[str, ...], going_on: bool) -> list[Option]:
-    """The question's keys, those that seem to go on (or to leave) first."""
-    offered = list(options_in(lines))
-    options = offered + [o for o in guessed_options(lines) if len(offered) < 2 and o not in offered]
+def _keeps_playing(words: str) -> bool | None:
+    leaves, stays = re.search(_LEAVING, words), re.search(_GOING_ON, words.replace("player", ""))
+    return None if bool(leaves) == bool(stays) or re.search(r"n't|\bnot\b", words) else not leaves
+
+
+def by_likelihood(question: Prompt, going_on: bool) -> list[Option]:
+    """Its keys, those that seem to go on (or to leave) first."""
     order = {going_on: 0, None: 1, not going_on: 2}
-    return sorted(options, key=lambda option: order[goes_on(option, lines)])
+    return sorted(keys_to_try(question), key=lambda option: order[goes_on(option, question)])
 
 
-def only_wants_enter(lines: tuple[str, ...]) -> bool:
-    return bool(lines and _ENTER.search(lines[-1])) and not options_in(lines[-1:])
+def plainly_means(option: Option, question: Prompt, going_on: bool) -> bool:
+    """Whether the question says so of this key in the handout's own terms, and no others."""
+    plain = r"(?i)\W*(?:(?:do|would) you (?:want|like) to )?(?:play again|withdraw|quit)\?"
+    labelled = option.label in ("play", "play again", "withdraw", "quit")
+    return (
+        bool(re.match(plain, question.line) or labelled) and goes_on(option, question) is going_on
+    )
 
 
-def furthest_part(lines: tuple[str, ...]) -> str | None:
-    """The answer to a menu that asks which part of the project to run."""
-    text = "\n".join(line for line in lines if not _LEAVING.search(line.lower()))
-    numbers = re.findall(r"\b[1-7]\b", text) if re.search(r"(?i)\bpart\b", text) else []
-    return max(numbers) if len(numbers) > 1 else None
+def answers_to(question: Prompt, before: Sequence[Step], bet: int) -> list[Answer]:
+    """For a question that is no part of the game: the answers likeliest to lead to one."""
+    funds = question.says("money|bank|chips|cash") and not question.says("bet|wager")
+    answers = likely_answers(question, before, (100 * bet if funds else bet,))
+    if question.wants == "key":
+        keys = [option.key for option in by_likelihood(question, going_on=True)]
+        answers.sort(key=lambda each: keys.index(each.text) if each.text in keys else len(keys))
+    menu = " ".join(line for line in question.lines[-12:] if not re.search(_LEAVING, line.lower()))
+    parts = re.findall(r"\b[1-7]\b", menu) if re.search(r"(?i)\bpart\b", menu) else []
+    return [Answer("key", max(parts)), *answers] if len(parts) > 1 else answers
 
 
-def asks_for_a_value(line: str) -> str | None:
-    """An answer to a question about a name, a bet or a bank."""
-    plain = line.lower()
-    if len(options_in((line,))) > 1:
-        return None
-    if re.search(r"\bname\b|who are you", plain):
-        return "Sam"
-    if re.search(
-        r"how (?:much|many)|\b(?:enter|place|your)\b.*(?:bet|wager|bank|money).*[:?$]", plain
-    ):
-        return "5" if re.search(r"bet|wager", plain) else "500"
-    return None
-
-
-@lru_cache(maxsize=512)
-def move_keys(lines: tuple[str, ...]) -> Mapping[str, str]:
-    """The keys for `h` and `s`: those letters, unless the prompt offers others."""
-    keys = {"h": "h", "s": "s"}
-    options = () if any("(h)" in line for line in lines) else options_in(lines)
-    if not any(option.key.lower() == "h" for option in options):
-        for option in options:
-            if re.search(r"\bhit\b|^y(?:es)?$", option.label):
-                keys["h"] = option.key
-            elif re.search(r"\bsta(?:nd|y)\b|^no?$", option.label):
-                keys["s"] = option.key
-    return keys
-
-
-def shows_its_keys(lines: tuple[str, ...]) -> bool:
-    return len(options_in(lines)) > 1
-
-
-def offers_another_game(lines: Sequence[str]) -> bool:
-    pattern = r"lay again|another (?:game|round|hand)|\bq\W?uit|keep playing|new game"
-    return any(re.search(pattern, line, re.IGNORECASE) for line in lines[-4:])
-
-
-def mentions_withdrawing(lines: Sequence[str]) -> bool:
-    return any(_WITHDRAWING.search(_unmarked(line)) for line in lines)
-
-
-def withdrawal_options(lines: tuple[str, ...]) -> list[Option]:
+def withdrawal_keys(lines: Sequence[str], taken: Sequence[str]) -> list[str]:
     """The keys to try for withdrawing, where it is a third choice beside hit and stand."""
-    mentions = tuple(line for line in lines if mentions_withdrawing([line]))
-    words = re.findall(rf"(?:{_WITHDRAWING.pattern})\w*", _unmarked(" ".join(mentions)).lower())
-    keys = [withdrawal_key(mentions), *(o.key for o in options_in(mentions))]
+    mentions = [line for line in lines if mentions_withdrawing([line])]
+    options = [option for line in mentions for option in read_prompt([line]).options]
+    options.sort(key=lambda option: not mentions_withdrawing([option.label]))
+    words = re.findall(rf"(?:{_WITHDRAWING})\w*", " ".join(mentions).lower())
+    keys = [option.key for option in options]
     keys += [key for word in words[:1] for key in (word[0], word.split()[0], "w")]
-    moves = (*move_keys(lines).values(), "hit", "stand")
-    return [Option(key, "") for key in dict.fromkeys(keys) if key and key.lower() not in moves]
-
-
-def withdrawal_key(lines: tuple[str, ...]) -> str | None:
-    """The key for withdrawing, where it is offered beside hit and stand."""
-    return next((o.key for o in options_in(lines) if _WITHDRAWING.search(o.label)), None)
+    return [key for key in dict.fromkeys(keys) if key.lower() not in (*taken, "hit", "stand")]

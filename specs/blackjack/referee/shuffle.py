@@ -1,177 +1,226 @@
 """Judging the shuffle, and the order of the deal.
 
-Where the deck can be stacked, both are demonstrated. Otherwise statistics decide, and a sound
-shuffle fails them with these chances, under 2 in 10 million together:
+Where the deck can be stacked, both are demonstrated. Otherwise the toolkit's tests of chance
+decide, beside two of the referee's own, which a sound shuffle fails with these chances:
 
     two of three runs a second apart deal the same three cards    3 × (1/132,600)²  < 2e-10
     three of the first 24 runs repeat an earlier deal             (276/132,600)³/6  < 2e-9
-    one place shows the same card in 8 runs out of 8              52 × (1/52)⁷      < 1e-10
-    some card is in none of 250 opening deals                     52 × (48/52)²⁵⁰   < 2e-7
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from grader.api import Finding, failed, passed
+from grader.api import (
+    Draw,
+    Finding,
+    RandomPairs,
+    Stack,
+    Transcript,
+    always_same,
+    failed,
+    never_seen,
+    not_tested,
+    passed,
+    tries_needed,
+    usual_decks,
+)
 
-from .bench import Bench, first_cards, four_cards, shuffle_draws
-from .cards import DECK, HIDDEN
-from .driver import always_hit
-from .sheet import Sheet
-from .stacking import SWAPS, UNSHUFFLED, Stack, placing
+from .deals import planned
+from .model import DEALER, DECK, HIDDEN, PLAYER, Hand
+from .notes import Notes
+from .trial import Trial, first_cards, four_cards, shuffle_draws
+from .user import always_hit, following
 
-_RUNS_FOR_A_STUCK_CARD, _RUNS_FOR_A_LOST_CARD = 8, 250
-_WHOLE = (SWAPS, 2 * SWAPS, 3 * SWAPS)  # a program may well shuffle again before it deals
+_RUNS_FOR_A_STUCK_CARD = 8
 _FEWEST_THAT_SHUFFLE = 4  # fewer draws can only be seeds for a generator of the student's own
+_ONE_PASS = {"each-position": "each position with a random one", "fisher-yates": "Fisher–Yates"}
 
 
-def play_seconds_apart(bench: Bench) -> None:
-    """The first four games: one an even second, the others each a second later."""
-    start = bench.driver.program.world("seconds").clock // 2 * 2
-    for second in range(4):
-        world = replace(bench.driver.program.world(("second", second)), clock=start + second)
-        bench.fresh.append(bench.play(world, always_hit))
-
-
-def judge_variety(bench: Bench) -> Finding | None:
+def judge_variety(trial: Trial) -> Finding | None:
     """None where too few cards were ever shown to tell."""
-    shown = [sheet for sheet in bench.fresh[:24] if len(first_cards(sheet)) >= 4]
-    deals = [first_cards(sheet) for sheet in shown]
+    shown = [notes for notes in trial.unsteered[:24] if len(first_cards(notes)) >= 4]
+    deals = [first_cards(notes) for notes in shown]
     if len(deals) < 2:
         return None
-    game, cards = shown[0].sitting.game, " ".join(deals[0][:4])
-    if len(set(deals)) == 1 and len(deals) > 2:
-        used = game.randomness
+    game, screen = shown[0].game, shown[0].views[0].screen if shown[0].views else -1
+    if len(deals) > 2 and len({deal[:2] + deal[3:] for deal in deals}) == 1:
+        used, typed = game.randomness, game.typed[: len(trial.dialogue.opening)]
         cause = "It draws no random numbers. " if not used.draws else ""
-        cause = "It seeds again inside the loop. " if used.reseeds >= SWAPS // 2 else cause
-        return failed("new-deck-each-run", f"{cause}Every run starts with {cards}.", game, screen=0)
+        cause = "It seeds again inside the loop. " if _seeds_in_the_loop(shown[0]) else cause
+        same = typed and all(notes.game.typed[: len(typed)] == typed for notes in shown)
+        given = f" that is given `{' '.join(typed)}`" if same and any(typed) else ""
+        message = f"{cause}Every run{given} starts with {' '.join(deals[0][:4])}."
+        return failed("new-deck-each-run", message, game, screen=screen)
     close = sum(a == b for a, b in pairwise(deals[:4]))
     distinct = all(len(set(deal[:4])) == 4 for deal in deals)  # or else repeats are no rarity
     if distinct and (close >= 2 or len(deals) - len(set(deals)) >= 3):
         message = "Runs that start in different seconds often get the very same cards."
-        return failed("new-deck-each-run", message, game, screen=0)
+        return failed("new-deck-each-run", message, game, screen=screen)
     return passed("new-deck-each-run")
 
 
-def judge_swaps(bench: Bench, stack: Stack | None) -> Iterator[Finding]:
-    sheet = min(bench.fresh[:4], key=shuffle_draws)
-    draws, used = shuffle_draws(sheet), sheet.sitting.game.randomness
-    message = None
-    if used.reseeds >= SWAPS // 2 > used.device_draws:
-        message = f"The generator is seeded {used.reseeds} times, inside the loop. Seed it once."
-    elif stack:
-        swaps = draws // 2 if _swaps_go_on(bench, stack) else stack.layout.swaps
-        message = f"The shuffle makes {swaps} swaps, not 200." if swaps not in _WHOLE else None
-    elif draws < _FEWEST_THAT_SHUFFLE or (draws <= used.device_draws and draws < 26):
-        return
-    elif draws < SWAPS or (draws < 2 * SWAPS and not _same_swap_cancels(bench)):
-        message = (
-            f"The shuffle draws {draws} random numbers, but 200 swaps of two positions take 400."
-        )
-    if message:
-        yield failed("two-hundred-swaps", message)
-    elif stack:
-        yield passed("two-hundred-swaps")
-
-
-def _swaps_go_on(bench: Bench, stack: Stack) -> bool:
-    """Whether the draws after the 200th swap are swaps too, rather than thrown away."""
-    layout = stack.layout
-    if layout.skipped or layout.encoding != "one draw" or layout.length < 2 * layout.swaps + 2:
+def is_canned(trial: Trial, transcripts: Sequence[Transcript]) -> bool:
+    """Cards that owe nothing to random numbers, in a game that owes nothing to the answers."""
+    hit, part = trial.unsteered[0], trial.handout.part
+    world = trial.program.world("canned", [(7 * k % 52, 52) for k in range(400)])
+    if part < 3 or first_cards(hit) != first_cards(
+        stood := trial.experiment(world, following([""]))
+    ):
         return False
-    script = layout.script(UNSHUFFLED)
-    last = layout.length // 2 * 2
-    script[last - 2 : last] = (stack.opening[0], 52), (20, 52)
-    sheet = bench.play(bench.driver.program.world("surplus", script), always_hit, probe=True)
-    return first_cards(sheet)[:1] == (stack.cards[20],)
+    if part == 3:  # nothing is typed, but a deck that is merely unshuffled is no example's
+        return any(first_cards(hit) == planned(t, trial.handout)[0].dealt[:4] for t in transcripts)
+    tables = ([(view.player, view.dealer) for view in notes.views] for notes in (hit, stood))
+    return next(tables) == next(tables) and not hit.game.ending.cut_short
 
 
-def _same_swap_cancels(bench: Bench) -> bool:
-    """One draw can give both positions. Then any draw, repeated 200 times, undoes itself."""
-    worlds = (bench.driver.program.world("constant", [(k, 52)] * 2 * SWAPS) for k in (1, 17, 50))
-    return len({first_cards(bench.play(world, always_hit, probe=True)) for world in worlds}) == 1
+def _seeds_in_the_loop(notes: Notes) -> bool:
+    return notes.game.randomness.reseeds >= 26 > notes.game.randomness.device_draws
 
 
-def judge_reach(bench: Bench, stack: Stack | None) -> Iterator[Finding]:
+def judge_method(trial: Trial, stack: Stack[str] | None) -> Finding:
+    """Whether the shuffle is the handout's. Where that cannot be observed, a sound one passes."""
+    notes, settings = min(trial.unsteered[:4], key=shuffle_draws), trial.handout.settings
+    draws, used, due = shuffle_draws(notes), notes.game.randomness, settings.swaps
+    unseen = draws < _FEWEST_THAT_SHUFFLE or draws <= used.device_draws < 26
+    name, message = _ONE_PASS.get(settings.shuffle, f"{due} swaps of two random positions"), ""
+    if _seeds_in_the_loop(notes):
+        message = f"The generator is seeded {used.reseeds} times, inside the loop. Seed it once."
+    elif settings.shuffle == "any":
+        pass
+    elif stack and isinstance(stack.shuffle, RandomPairs) and settings.shuffle == "pairs":
+        swaps = stack.shuffle.swaps  # a program may well shuffle again before it deals
+        if swaps not in (due, 2 * due, 3 * due) and (swaps < due or _all_are_swaps(trial, stack)):
+            message = f"The shuffle makes {swaps} swaps, not {due}."
+    elif stack and stack.shuffle.name != name:
+        message = (
+            f"The shuffle draws {draws} random numbers, and uses them otherwise than for {name}."
+        )
+    elif not stack and unseen:
+        return not_tested("two-hundred-swaps", "The program makes its own random numbers.")
+    elif not stack and settings.shuffle != "pairs":
+        message = f"The shuffle draws only {draws} random numbers for 52 cards." * (draws < 51)
+    elif not stack and (draws < due or (draws < 2 * due and not _same_swap_cancels(trial))):
+        message = f"The shuffle draws {draws} random numbers, but {name} take {2 * due}."
+    return failed("two-hundred-swaps", message) if message else passed("two-hundred-swaps")
+
+
+def _deal_under(trial: Trial, draws: Sequence[Draw]) -> Hand:
+    return first_cards(trial.experiment(trial.program.world("swaps", draws), always_hit))
+
+
+def _all_are_swaps(trial: Trial, stack: Stack[str]) -> bool:
+    """Whether the first and the last two draws both move cards, and are not thrown away."""
+    shuffle, top = stack.shuffle, stack.places[0]
+    if not isinstance(shuffle, RandomPairs) or shuffle.at_end or shuffle.encoding != "a draw each":
+        return False
+    draws = shuffle.draws(range(52))
+    draws[2 * shuffle.swaps - 2 : 2 * shuffle.swaps] = (top, 52), (20, 52)
+    return not shuffle.skipped and _deal_under(trial, draws)[:1] == (stack.cards[20],)
+
+
+def _same_swap_cancels(trial: Trial) -> bool:
+    """One draw can give both positions. Then the same draw every time changes nothing."""
+    swaps = trial.handout.settings.swaps
+    return (
+        swaps % 2 == 1 or len({_deal_under(trial, [(k, 52)] * 2 * swaps) for k in (1, 17, 50)}) == 1
+    )
+
+
+def judge_reach(trial: Trial, stack: Stack[str] | None) -> Iterator[Finding]:
     """Whether every position is drawn. Stacking has moved them all; otherwise, watch the cards."""
-    if stack and _is_one_short(bench, stack):
+    if stack and _is_one_short(trial, stack):
         message = "One of the two positions is drawn from 0 to 50, so it is never the last card."
         yield failed("every-position-moves", message)
     elif stack:
         yield passed("every-position-moves")
     else:
-        yield from _watch_cards(bench)
+        yield from _watch_cards(trial)
 
 
-def _is_one_short(bench: Bench, stack: Stack) -> bool:
+def _is_one_short(trial: Trial, stack: Stack[str]) -> bool:
     """Drawing from 51 is sound if it then steps over the other position, which this would show."""
-    layout = stack.layout
-    if "51" not in layout.encoding:
+    shuffle = stack.shuffle
+    if not isinstance(shuffle, RandomPairs) or "short" not in shuffle.encoding:
         return False
-    other = stack.opening[0] if stack.from_front else 20
-    swap = [(50, 51), (other, 52)][:: 1 if layout.encoding == "first of 51" else -1]
-    script = layout.script(UNSHUFFLED)
-    script[layout.skipped : layout.skipped + 4] = [*swap, *((30, n) for _, n in swap)]
-    sheet = bench.play(bench.driver.program.world("short", script), always_hit, probe=True)
+    other = stack.places[0] if stack.from_front else 20
+    swap = [(50, 51), (other, 52)][:: 1 if shuffle.encoding == "first is short" else -1]
+    draws = [*swap, *((30, n) for _, n in swap), *shuffle.draws(range(52))[4:]]
     moved = {50: other, other: 50}
-    return four_cards(sheet) == tuple(stack.cards[moved.get(p, p)] for p in stack.opening)
+    return _deal_under(trial, draws)[:4] == tuple(
+        stack.cards[moved.get(p, p)] for p in stack.places[:4]
+    )
 
 
-def _watch_cards(bench: Bench) -> Iterator[Finding]:
-    while len(bench.fresh) < _RUNS_FOR_A_STUCK_CARD:
-        bench.play_fresh(always_hit)
-    deals = [first_cards(sheet) for sheet in bench.fresh[:_RUNS_FOR_A_STUCK_CARD]]
-    for place, cards in enumerate(zip(*deals, strict=False)):
-        if len(set(cards)) == 1 and cards[0] != HIDDEN:
+def _watch_cards(trial: Trial) -> Iterator[Finding]:
+    while len(trial.unsteered) < _RUNS_FOR_A_STUCK_CARD:
+        trial.play_unsteered(always_hit)
+    games = trial.unsteered
+    for place, cards in enumerate(
+        zip(*map(first_cards, games[:_RUNS_FOR_A_STUCK_CARD]), strict=False)
+    ):
+        if cards[0] != HIDDEN and always_same(cards, 1 / 52, among=52):
             message = f"Card {place + 1} is {cards[0]} on every run: the shuffle never moves it."
-            yield failed("every-position-moves", message, bench.fresh[0].sitting.game, screen=0)
+            yield failed("every-position-moves", message, games[0].game, screen=0)
             return
-    if not all(four_cards(sheet) for sheet in bench.fresh):
-        return
-    unseen = set(DECK) - {card for sheet in bench.fresh for card in _cards_shown(sheet)}
-    while unseen and len(bench.fresh) < _RUNS_FOR_A_LOST_CARD:
-        if not four_cards(sheet := bench.play_fresh(always_hit)):
-            return
-        unseen -= _cards_shown(sheet)
-    if unseen:
+    seen = {card for notes in games for card in _cards_shown(notes)}
+    while (
+        all(map(four_cards, games[-4:]))
+        and set(DECK) - seen
+        and len(games) < tries_needed(4 / 52, 52)
+    ):
+        seen |= _cards_shown(trial.play_unsteered(always_hit))
+    tries = sum(four_cards(notes) is not None for notes in games)
+    if surprise := never_seen(seen, DECK, tries=tries, chance=4 / 52):
         message = (
-            f"{' '.join(sorted(unseen, key=DECK.index)[:8])} never came up in {len(bench.fresh)} "
-            "games: the shuffle never reaches that position, or the deck lacks the card."
+            f"{' '.join(surprise.outcomes[:8])} never came up in {len(games)} games: the shuffle "
+            f"never reaches that position, or the deck lacks the card. {surprise.odds}"
         )
         yield failed("every-position-moves", message)
-    else:
+    elif seen >= set(DECK):
         yield passed("every-position-moves")
 
 
-def _cards_shown(sheet: Sheet) -> set[str]:
+def _cards_shown(notes: Notes) -> set[str]:
     return {
-        *first_cards(sheet),
-        *(card for view in sheet.views for card in view.player + view.dealer),
+        *first_cards(notes),
+        *(card for view in notes.views for card in view.player + view.dealer),
     }
 
 
-def is_whole(bench: Bench, stack: Stack) -> bool:
-    """Whether the deck is the 52 cards. If one is there twice, a game is dealt that shows both."""
+def show_twins(trial: Trial, stack: Stack[str]) -> None:
+    """If a card is in the deck twice, deal a game that shows both."""
     card, times = Counter(stack.cards).most_common(1)[0]
     if times > 1:
+        numbered = Stack(stack.shuffle, tuple(range(52)), stack.places)
         twins = [position for position, other in enumerate(stack.cards) if other == card]
-        order = placing(dict(zip(stack.opening[:2], twins, strict=False)))
-        bench.play(bench.driver.program.world("twins", stack.layout.script(order)), always_hit)
-    return sorted(stack.cards) == sorted(DECK)
+        trial.play(trial.program.world("twins", numbered.draws(twins[:2])), always_hit)
 
 
-def judge_deal_order(bench: Bench, stack: Stack) -> Finding:
+def judge_deal_order(trial: Trial, stack: Stack[str] | None) -> Finding:
     """Within one hand either card may come first: compilers order arguments as they please."""
-    taken = sorted(stack.opening, reverse=not stack.from_front)
-    order = ["Player" if position in stack.opening[:2] else "Dealer" for position in taken]
-    if order == ["Player", "Player", "Dealer", "Dealer"]:
+    notes = trial.unsteered[0]
+    cards, places = four_cards(notes) or (), stack.places if stack else ()
+    if not stack and cards and not notes.game.randomness.draws:  # an unshuffled deck shows it too
+        tops = (deck[:4] for deck in usual_decks() if set(deck[:4]) == set(cards))
+        places = next((tuple(top.index(card) for card in cards) for top in tops), ())
+    if len(set(places)) != 4 or max(places) - min(places) > 3:
+        return not_tested(
+            "deal-order", "The order in which the cards leave the deck cannot be seen."
+        )
+    taken = sorted(places, reverse=min(places) >= 26)
+    order = [PLAYER if place in places[:2] else DEALER for place in taken]
+    pairs = trial.handout.settings.opening_deal == "pairs"
+    if order == ([PLAYER, PLAYER, DEALER, DEALER] if pairs else [PLAYER, DEALER] * 2):
         return passed("deal-order")
-    world = bench.driver.program.world("order", stack.layout.script(UNSHUFFLED))
-    game = bench.play(world, always_hit).sitting.game
-    cards = " ".join(stack.cards[position] for position in taken)
-    message = f"With {cards} on top of the deck, the cards go to: {', '.join(order)}."
-    return failed("deal-order", message, game, screen=0)
+    if stack:
+        notes = trial.play(trial.program.world("order", stack.shuffle.draws(range(52))), always_hit)
+        cards = tuple(stack.cards[place] for place in places)
+    top = " ".join(cards[places.index(place)] for place in taken)
+    message = f"With {top} on top of the deck, the cards go to: {', '.join(order)}."
+    shows = (
+        notes.outcomes[0].views[-1 if notes.handout.part >= 7 else 0] if notes.outcomes else None
+    )
+    return failed("deal-order", message, notes.game, screen=shows.screen if shows else 0)

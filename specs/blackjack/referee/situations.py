@@ -1,161 +1,113 @@
-"""The situations in which beginners' programs go wrong, and which of them a game went through."""
+"""The situations in which beginners' programs go wrong, and which of them a deal went through."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from .cards import (
+from .model import (
     DEALER_BUSTS,
     DEALER_WINS,
     PLAYER_BUSTS,
     PLAYER_WINS,
     TIE,
-    Hand,
+    Handout,
     Position,
     aces,
     best_score,
     is_soft,
 )
-from .sheet import Sheet
+from .notes import Notes
 
-A_TIE, TWO_TIES = "a tie", "two ties in a row"
+TWO_TIES = "two ties in a row"
+TOO_RARE = {"three aces", "four aces", "six cards for the dealer"}  # for any search to find
 
-
-class Situation(NamedTuple):
-    name: str
-    stages: range
-    holds: Callable[[Position], bool]
-    sought: bool = True  # False: so rare that no budget of games would be enough
-
-
-def _stages_of(hand: Hand) -> Iterator[Hand]:
-    return (hand[:size] for size in range(2, len(hand) + 1))
-
-
-def _either(test: Callable[[Hand], bool]) -> Callable[[Position], bool]:
-    return lambda game: any(
-        test(h) for hand in (game.player, game.dealer) for h in _stages_of(hand)
-    )
+_ACES = {(1, True): "an ace as 11", (1, False): "an ace as 1"}
+_ACES |= {(2, True): "two aces, one as 11", (2, False): "two aces, both as 1"}
+_SEQUENCES = {  # who starts, and the moves
+    "the player stands, then the dealer": (0, "ss"),
+    "the dealer stands, then the player": (1, "ss"),
+    "the player stands, and later hits": (0, "shhs"),
+    "the dealer stands twice round a hit": (1, "shs"),
+}
 
 
-def _dealer_on(total: int, soft: bool, cards: int = 2) -> Callable[[Position], bool]:
-    def holds(game: Position) -> bool:
-        choices = game.moves[1::2]
-        held = (game.dealer[: 2 + choices[:turn].count("h")] for turn in range(len(choices)))
-        return any(len(h) >= cards and (best_score(h), is_soft(h)) == (total, soft) for h in held)
-
-    return holds
-
-
-def _ends(player: int, dealer: int) -> Callable[[Position], bool]:
-    return lambda game: (best_score(game.player), best_score(game.dealer)) == (player, dealer)
-
-
-def _margin(game: Position) -> int:
-    player, dealer = best_score(game.player), best_score(game.dealer)
-    return player - dealer if max(player, dealer) <= 21 else 0
-
-
-def _two_aces_decide(game: Position) -> bool:
-    """Without scores, an ace as 11 shows only where the dealer stands or the player wins."""
-    hands = [game.dealer] * game.moves.endswith("ss") + [game.player] * (_margin(game) > 0)
-    return any(aces(hand) > 1 and is_soft(hand) for hand in hands)
-
-
-def _moves(pattern: str, first: int) -> Callable[[Position], bool]:
-    return lambda game: any(game.moves.startswith(pattern, i) for i in range(first, 20, 2))
-
-
-_FROM = {stage: range(stage, 9) for stage in range(3, 8)}
-_ALL = (
-    Situation("a 10 for the player", _FROM[3], lambda g: any(c[0] == "1" for c in g.player)),
-    Situation("a 10 for the dealer", _FROM[3], lambda g: any(c[0] == "1" for c in g.dealer)),
-    Situation(
-        "the player's hand the longer", _FROM[4], lambda g: len(g.player) > len(g.dealer) + 1
-    ),
-    Situation(
-        "the dealer's hand the longer", _FROM[4], lambda g: len(g.dealer) > len(g.player) + 1
-    ),
-    Situation(
-        "a 10 beside an empty place",
-        _FROM[4],
-        lambda g: any(c[0] == "1" for c in g.dealer[len(g.player) :]),
-    ),
-    Situation("six cards for the player", _FROM[6], lambda g: len(g.player) >= 6),
-    Situation("six cards for the dealer", _FROM[6], lambda g: len(g.dealer) >= 6, sought=False),
-    Situation("an ace as 11", _FROM[5], _either(lambda h: aces(h) == 1 and is_soft(h))),
-    Situation("an ace as 1", _FROM[5], _either(lambda h: aces(h) == 1 and not is_soft(h))),
-    Situation("two aces, one as 11", _FROM[5], _either(lambda h: aces(h) == 2 and is_soft(h))),
-    Situation("two aces, both as 1", _FROM[5], _either(lambda h: aces(h) == 2 and not is_soft(h))),
-    Situation("three aces", _FROM[5], _either(lambda h: aces(h) == 3), sought=False),
-    Situation("four aces", _FROM[5], _either(lambda h: aces(h) == 4), sought=False),
-    Situation("soft 21", _FROM[5], _either(lambda h: is_soft(h) and best_score(h) == 21)),
-    Situation(
-        "soft 21 in three cards",
-        _FROM[5],
-        _either(lambda h: len(h) > 2 and is_soft(h) and best_score(h) == 21),
-    ),
-    Situation("the dealer on 16", _FROM[6], _dealer_on(16, soft=False)),
-    Situation("the dealer on 17", _FROM[6], _dealer_on(17, soft=False)),
-    Situation("the dealer on 16 with four cards", _FROM[6], _dealer_on(16, soft=False, cards=4)),
-    Situation("the dealer on 17 with five cards", _FROM[6], _dealer_on(17, soft=False, cards=5)),
-    Situation("the dealer on soft 16", _FROM[6], _dealer_on(16, soft=True)),
-    Situation("the dealer on soft 17", _FROM[6], _dealer_on(17, soft=True)),
-    Situation("the dealer on soft 18", _FROM[6], _dealer_on(18, soft=True)),
-    Situation("the dealer on soft 21", _FROM[6], _dealer_on(21, soft=True)),
-    Situation("the player busts", _FROM[6], lambda g: g.result == PLAYER_BUSTS),
-    Situation("the dealer busts", _FROM[6], lambda g: g.result == DEALER_BUSTS),
-    Situation("the player on 22", _FROM[6], lambda g: best_score(g.player) == 22),
-    Situation("the dealer on 22", _FROM[6], lambda g: best_score(g.dealer) == 22),
-    Situation("21 against 21", _FROM[6], lambda g: bool(g.moves) and _ends(21, 21)(g)),
-    Situation("the player stands, then the dealer", _FROM[6], _moves("ss", 0)),
-    Situation("the dealer stands, then the player", _FROM[6], _moves("ss", 1)),
-    Situation("the player stands, and later hits", _FROM[6], _moves("shhs", 0)),
-    Situation("the dealer stands twice round a hit", _FROM[6], _moves("shs", 1)),
-    Situation(
-        "the player wins on 21",
-        _FROM[6],
-        lambda g: g.result == PLAYER_WINS and best_score(g.player) == 21,
-    ),
-    Situation(
-        "the dealer wins on 21",
-        _FROM[6],
-        lambda g: g.result == DEALER_WINS and best_score(g.dealer) == 21,
-    ),
-    Situation("the player wins by one", _FROM[7], lambda g: _margin(g) == 1),
-    Situation("the dealer wins by one", _FROM[7], lambda g: _margin(g) == -1),
-    Situation("a win with a soft hand", _FROM[7], lambda g: _margin(g) > 0 and is_soft(g.player)),
-    Situation(
-        "the player stands with two aces",
-        _FROM[7],
-        lambda g: aces(g.player) > 1 and g.moves.endswith("ss"),
-    ),
-    Situation("two aces, one as 11, decide a game", _FROM[7], _two_aces_decide),
-    Situation(A_TIE, _FROM[7], lambda g: g.result == TIE and bool(g.moves)),
-)
+def wanted(handout: Handout) -> dict[str, str]:
+    """Every situation of this part, with the rule that it puts to the test."""
+    limit = handout.settings.dealer_stands_on
+    hits, stands = "dealer-hits-below-17", "dealer-stands-on-17"
+    table = [
+        (3, "table-layout", "a 10 for the player|a 10 for the dealer"),
+        (4, "hit-or-stand", "the player's hand the longer|the dealer's hand the longer"),
+        (4, "table-layout", "a 10 beside an empty place"),
+        (5, "best-score", "|".join(_ACES.values()) + "|three aces|four aces"),
+        (5, "best-score", "soft 21|soft 21 in three cards"),
+        (6, "hit-or-stand", "six cards for the player|six cards for the dealer"),
+        (6, hits, f"the dealer on {limit - 1}|the dealer on {limit - 1} with four cards"),
+        (6, hits, f"the dealer on soft {max(12, limit - 1)}"),
+        (6, stands, f"the dealer on {limit}|the dealer on {limit} with five cards"),
+        (6, stands, "|".join(f"the dealer on soft {n}" for n in (limit, limit + 1, 17, 21))),
+        (6, "ends-on-bust", "the player busts|the dealer busts|the player on 22|the dealer on 22"),
+        (6, "ends-on-21-all", "21 against 21"),
+        (6, "ends-on-two-stands", "|".join([*_SEQUENCES][:2])),
+        (6, "plays-until-the-end", "|".join([*_SEQUENCES][2:])),
+        (6, "plays-until-the-end", "the player wins on 21|the dealer wins on 21"),
+        (7, "right-result", "the player wins by one|the dealer wins by one|a win with a soft hand"),
+        (7, "best-score", "the player stands with two aces|two aces, one as 11, decide a game"),
+        (7, "tie-is-reported", "a tie"),
+        (7, "tie-starts-new-game", TWO_TIES if handout.part == 7 else "a tie"),
+    ]
+    rows = (row for row in table if handout.part >= row[0])
+    return {name: rule for _, rule, names in rows for name in names.split("|")}
 
 
-def all_at(stage: int) -> dict[str, bool]:
-    """Every situation of this stage, and whether it is worth searching for."""
-    names = {each.name: each.sought for each in _ALL if stage in each.stages}
-    return names | ({TWO_TIES: True} if stage == 7 else {})
+def situations_in(game: Position, after_tie: bool = False) -> Iterator[str]:
+    player, dealer, moves = game
+    result, margin = game.result, best_score(player) - best_score(dealer)
+    for who, hand, other in (("player", player, dealer), ("dealer", dealer, player)):
+        facts = {
+            f"a 10 for the {who}": any(card[0] == "1" for card in hand),
+            f"the {who}'s hand the longer": len(hand) > len(other) + 1,
+            f"six cards for the {who}": len(hand) >= 6,
+            f"the {who} on 22": best_score(hand) == 22,
+            f"the {who} wins on 21": best_score(hand) == 21 > best_score(other),
+        }
+        yield from filter(facts.get, facts)
+        for held in (hand[:size] for size in range(2, len(hand) + 1)):
+            many = {3: "three aces", 4: "four aces"}.get(aces(held), "")
+            yield _ACES.get((aces(held), is_soft(held)), many)
+            if is_soft(held) and best_score(held) == 21:
+                yield "soft 21 in three cards" if len(held) > 2 else "soft 21"
+    choices = moves[1::2]
+    for held in (dealer[: 2 + choices[:turn].count("h")] for turn in range(len(choices))):
+        on = f"the dealer on {'soft ' * is_soft(held)}{best_score(held)}"
+        yield from (on, f"{on} with four cards", f"{on} with five cards")[: max(1, len(held) - 2)]
+    for name, (first, run) in _SEQUENCES.items():
+        if any(moves.startswith(run, turn) for turn in range(first, len(moves), 2)):
+            yield name
+    # Without scores, an ace as 11 shows only where the dealer stands or the player wins.
+    telling = [dealer] * moves.endswith("ss") + [player] * (result == PLAYER_WINS)
+    facts = {
+        "a 10 beside an empty place": any(card[0] == "1" for card in dealer[len(player) :]),
+        "the player busts": result == PLAYER_BUSTS,
+        "the dealer busts": result == DEALER_BUSTS,
+        "21 against 21": bool(moves) and best_score(player) == best_score(dealer) == 21,
+        "the player wins by one": result == PLAYER_WINS and margin == 1,
+        "the dealer wins by one": result == DEALER_WINS and margin == -1,
+        "a win with a soft hand": result == PLAYER_WINS and is_soft(player),
+        "the player stands with two aces": aces(player) > 1 and moves.endswith("ss"),
+        "two aces, one as 11, decide a game": any(aces(h) > 1 and is_soft(h) for h in telling),
+        "a tie": result == TIE and bool(moves),
+        TWO_TIES: result == TIE and after_tie,
+    }
+    yield from filter(facts.get, facts)
 
 
-def among(wanted: Iterable[str], game: Position, after_tie: bool) -> set[str]:
-    wanted = set(wanted)
-    found = {each.name for each in _ALL if each.name in wanted and each.holds(game)}
-    return found | ({TWO_TIES} & wanted if after_tie and game.result == TIE else set())
-
-
-def met(wanted: Iterable[str], sheets: Sequence[Sheet]) -> set[str]:
-    """Those of `wanted` that came up in these sittings."""
-    missing = set(wanted)
-    for sheet in sheets:
+def met_in(games: Iterable[Notes]) -> set[str]:
+    met: set[str] = set()
+    for notes in games:
         tied = False
-        for outcome in sheet.outcomes:
+        for outcome in notes.outcomes:
             game = outcome.position if outcome.finished else None
-            if game:
-                missing -= among(missing, game, tied)
+            met.update(situations_in(game, tied) if game else ())
             tied = game is not None and game.result == TIE
-    return set(wanted) - missing
+    return met

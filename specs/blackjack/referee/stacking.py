@@ -1,175 +1,169 @@
-"""Stacking the student's own deck.
-
-The handout fixes the shuffle as 200 swaps, so whoever chooses the random numbers chooses the swaps.
-Thirteen runs rotate the deck four places at a time, and so show every card. Two more, with cards
-placed at random, tell from which positions the hands are dealt, and confirm all the rest.
-"""
+"""Playing the transcripts and the designed deals on the student's own deck, stacked."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import permutations
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import get_args
 
-from grader.api import Draw
+from grader.api import (
+    Draw,
+    Finding,
+    Renewal,
+    Shown,
+    Stack,
+    Transcript,
+    judge_transcript,
+    learn_stack,
+    shorter,
+    shrink,
+    usual_decks,
+)
 
-from .bench import Bench, four_cards, shuffle_draws
-from .cards import Hand
-from .driver import always_hit
-from .sheet import Sheet
+from .deals import Plan, designed, plan_for, planned
+from .model import DECK, EXTRA, HIDDEN, Hand, Position
+from .notes import Notes
+from .trial import Trial, first_cards, shuffle_draws
+from .user import always_hit, following
 
-SWAPS = 200
-
-Order = tuple[int, ...]  # for each position, the position that its card had in the new deck
-Swap = tuple[int, int]
-
-UNSHUFFLED: Order = tuple(range(52))
-_STARTS = (0, 48, 1, 47, 2, 46)  # the first of the four positions dealt; a card may be burnt
-_MOST_DRAWS = 5000  # three such shuffles fit in the draws that can be chosen
-_SPARE = 25, 26  # far from both ends
-
-# The draws that make one swap. A position that is drawn from only 51 takes the lower of the two.
-_ENCODINGS: dict[str, Callable[[int, int], list[Draw]]] = {
-    "one draw": lambda a, b: [(a, 52), (b, 52)],
-    "two draws": lambda a, b: [(a, 52), (a, 52), (b, 52), (b, 52)],
-    "suit, face": lambda a, b: [(a // 13, 4), (a % 13, 13), (b // 13, 4), (b % 13, 13)],
-    "face, suit": lambda a, b: [(a % 13, 13), (a // 13, 4), (b % 13, 13), (b // 13, 4)],
-    "first of 51": lambda a, b: [(min(a, b), 51), (max(a, b), 52)],
-    "second of 51": lambda a, b: [(max(a, b), 52), (min(a, b), 51)],
-}
+_MOST_SHRINKING_GAMES = 8  # for each rule
 
 
-@dataclass(frozen=True)
-class Layout:
-    """How a shuffle uses its random numbers."""
+def stack_of(trial: Trial, guess: bool = True) -> Stack[str] | None:
+    """The experiments that found the stack were fair games, and count."""
+    runs: list[Notes] = []
 
-    skipped: int  # drawn before the first swap
-    swaps: int
-    encoding: str
-    length: int  # drawn in all
+    def show(draws: Sequence[Draw]) -> Shown | None:
+        runs.append(trial.experiment(trial.program.world(("stack", len(runs)), draws), always_hit))
+        cards = [card for card in first_cards(runs[-1]) if card != HIDDEN]
+        return Shown(cards, shuffle_draws(runs[-1])) if len(cards) > 2 else None
 
-    def script(self, order: Order, start: Order = UNSHUFFLED, padding: int = 0) -> list[Draw]:
-        """The draws that turn `start` into `order`, or into it with two spare cards swapped."""
-        swaps = _swaps_between(start, order)
-        if self.swaps % 2:
-            swaps.append((0, 0))
-        if (self.swaps - len(swaps)) % 2:
-            swaps.append(_SPARE)
-        encode = _ENCODINGS[self.encoding]
-        draws = [(0, 52)] * self.skipped + [draw for swap in swaps for draw in encode(*swap)]
-        draws += _padding(self.encoding, padding)[: (self.swaps - len(swaps)) * len(encode(0, 0))]
-        return draws + [(0, 52)] * (self.length - len(draws))
-
-
-@lru_cache
-def _padding(encoding: str, variety: int) -> list[Draw]:
-    """Swaps that undo each other. None is of a card with itself, which some programs draw again."""
-    chooser = random.Random(variety)
-    pairs = (chooser.sample(range(52), 2) for _ in range(SWAPS // 2))
-    return [draw for pair in pairs for draw in _ENCODINGS[encoding](*pair) * 2]
-
-
-def _swaps_between(start: Order, order: Order) -> list[Swap]:
-    deck, swaps = list(start), []
-    for position, wanted in enumerate(order):
-        if deck[position] != wanted:
-            other = deck.index(wanted)
-            deck[position], deck[other] = wanted, deck[position]
-            swaps.append((position, other))
-    return swaps
-
-
-def placing(wanted: Mapping[int, int], start: Order = UNSHUFFLED) -> Order:
-    """An order with these cards at these positions, an even number of swaps from `start`."""
-    deck, swaps = list(start), 0
-    for position, card in wanted.items():
-        other = deck.index(card)
-        deck[position], deck[other] = card, deck[position]
-        swaps += other != position
-    if swaps % 2:
-        free = [p for p in sorted(range(52), key=lambda p: abs(p - 25.5)) if p not in wanted]
-        deck[free[0]], deck[free[1]] = deck[free[1]], deck[free[0]]
-    return tuple(deck)
-
-
-@dataclass(frozen=True)
-class Stack:
-    layout: Layout
-    cards: Hand  # the deck as the program builds it
-    opening: tuple[int, ...]  # where the player's two cards and the dealer's two come from
-
-    @property
-    def from_front(self) -> bool:
-        return min(self.opening) < 26
-
-    def positions(self, sizes: Sequence[int]) -> list[int]:
-        """Where the cards come from, for deals of these sizes dealt one after another."""
-        step, found = 1 if self.from_front else -1, list[int]()
-        edge = min(self.opening) if self.from_front else max(self.opening)
-        for size in sizes:
-            offset = step * len(found)
-            found += [position + offset for position in self.opening]
-            found += [edge + offset + step * place for place in range(4, size)]
-        return found
-
-    def order(self, deals: Sequence[Hand], start: Order = UNSHUFFLED) -> Order:
-        cards = (self.cards.index(card) for deal in deals for card in deal)
-        positions = self.positions([len(deal) for deal in deals])
-        return placing(dict(zip(positions, cards, strict=True)), start)
-
-
-def _layouts(counts: Sequence[int]) -> Iterator[Layout]:
-    """The ways in which a shuffle that draws this many numbers might be 200 swaps, or fewer."""
-    count, steady = min(counts), len(set(counts)) == 1
-    if count < 2 * SWAPS:
-        if steady and count >= 104:
-            yield Layout(0, count // 2, "one draw", count)
-        return
-    for encoding, encode in _ENCODINGS.items():
-        needed = SWAPS * len(encode(0, 0))
-        if needed <= count <= _MOST_DRAWS and (steady or "51" not in encoding):
-            for skipped in dict.fromkeys((0, count - needed if steady else 1)):
-                yield Layout(skipped, SWAPS, encoding, count if steady else skipped + needed)
-
-
-def learn_stack(bench: Bench) -> Stack | None:
-    for layout in _layouts([shuffle_draws(sheet) for sheet in bench.fresh]):
-        probes: list[Sheet] = []
-        if stack := _learn(bench, layout, probes):
-            for probe in probes:
-                bench.admit(probe)
-            return replace(stack, layout=replace(layout, length=shuffle_draws(probes[0])))
-    return None
-
-
-def _learn(bench: Bench, layout: Layout, probes: list[Sheet]) -> Stack | None:
-    def dealt(order: Order, padding: int = 0) -> Hand | None:
-        script = layout.script(order, padding=padding)
-        world = bench.driver.program.world(("stack", len(probes)), script)
-        probes.append(bench.play(world, always_hit, probe=True))
-        return four_cards(probes[-1])
-
-    first = dealt(UNSHUFFLED)
-    if first is None or dealt(UNSHUFFLED, padding=1) != first:
+    counts = [shuffle_draws(notes) for notes in trial.unsteered if first_cards(notes)]
+    stack: Stack[str] | None = learn_stack(show, counts or [0], usual_decks() if guess else ())
+    if stack is None:
         return None
-    rotations = [first]
-    for turn in range(4, 52, 4):
-        cards = dealt(UNSHUFFLED[turn:] + UNSHUFFLED[:turn])
-        if cards is None or cards == first:
-            return None
-        rotations.append(cards)
-    chooser, ends = random.Random(0), (*range(6), *range(46, 52))
-    orders = [placing(dict(zip(ends, chooser.sample(range(52), 12), strict=True))) for _ in "ab"]
-    trials = [(order, dealt(order)) for order in orders]
-    for start in _STARTS:
-        for opening in permutations(range(start, start + 4)):
-            deck = {
-                (position + 4 * turn) % 52: card
-                for turn, cards in enumerate(rotations)
-                for position, card in zip(opening, cards, strict=True)
-            }
-            if all(tuple(deck[order[p]] for p in opening) == cards for order, cards in trials):
-                return Stack(layout, tuple(deck[position] for position in range(52)), opening)
-    return None
+    for notes in runs[-2:] if stack.guessed else runs[-(52 // len(stack.places) + 1) :]:
+        trial.keep(notes)
+    if HIDDEN in (cards := first_cards(runs[-1])):  # never shown, but it lies with the other three
+        places, step = list(stack.places), 1 if stack.from_front else -1
+        gaps = set(range(min(places), max(places))) - set(places)
+        places.insert(
+            cards.index(HIDDEN), min(gaps, default=max(p * step for p in places) * step + step)
+        )
+        return replace(stack, places=tuple(places))
+    return stack
+
+
+@dataclass
+class Stacker:
+    trial: Trial
+    stack: Stack[str]
+    reliable: bool = True  # every game so far dealt the cards that were meant
+    renewals: list[Renewal] = field(default_factory=lambda: list(get_args(Renewal)))
+    examples: list[tuple[Transcript, Notes]] = field(default_factory=list)
+
+    def play_all(self, transcripts: Sequence[Transcript]) -> None:
+        handout = self.trial.handout
+        plans = [planned(transcript, handout) for transcript in transcripts]
+        for transcript, plan in zip(transcripts, plans, strict=True):
+            notes = self.play(transcript.name, plan)
+            if notes and notes.played.plan == plan and handout.part < EXTRA and not notes.free_form:
+                self.examples.append((transcript, notes))
+        for number, plan in enumerate(designed(handout, plans)):
+            self.play(number, plan)
+
+    def judge_transcripts(self) -> Iterator[Finding]:
+        """Only where the referee found no fault: it names a cause, which a difference cannot."""
+        for transcript, notes in self.examples:
+            if not notes.game.ending.cut_short:
+                yield (verdict := judge_transcript(transcript, notes.game))
+                if verdict.status == "failed":
+                    return
+
+    def play(self, label: object, plan: Plan) -> Notes | None:
+        """Play these deals in a row. None if the program dealt other cards."""
+        trial, plan = self.trial, self._with_its_own_cards(plan)
+        strategy = following([trial.handout.choices(deal) for deal in plan])
+        for renewal in self.renewals[: len(self.renewals) if len(plan) > 1 else len(plan)]:
+            deals = [deal.dealt for deal in plan]
+            world = trial.program.world(label, self.stack.draws_for_games(deals, renewal))
+            notes = trial.experiment(world, strategy, plan=plan)
+            if _dealt_as_meant(notes, deals):
+                self.renewals.sort(key=lambda other: other != renewal)
+                return trial.keep(notes)
+            trial.keep(trial.judge(notes.played._replace(plan=())))
+            if self.stack.guessed and not _dealt_as_meant(notes, deals[:1]):
+                self.stack = stack_of(trial, guess=False) or replace(self.stack, guessed=False)
+                return self.play(label, plan)
+        self.reliable = False
+        return None
+
+    def _with_its_own_cards(self, plan: Plan) -> Plan:
+        """For a card that the program's deck lacks, another of its rank. Empty if there is none."""
+        cards = [card for deal in plan for card in deal.dealt]
+        spare = [card for card in DECK if card in self.stack.cards and card not in cards]
+        instead = {}
+        for card in set(cards) - set(self.stack.cards):
+            if not (alike := [other for other in spare if other[:-1] == card[:-1]]):
+                return ()
+            instead[card] = spare.pop(spare.index(alike[0]))
+
+        def changed(hand: Hand) -> Hand:
+            return tuple(instead.get(card, card) for card in hand)
+
+        return tuple(
+            Position(changed(player), changed(dealer), moves) for player, dealer, moves in plan
+        )
+
+    def shrink_failures(self) -> None:
+        """For each rule that failed, look for a shorter game. The report shows the shortest."""
+        shortest: dict[str, Plan] = {}
+        for notes in self.trial.games:
+            for fault in notes.faults:
+                deals = [outcome.last for outcome in notes.outcomes[: fault.deal + 1]]
+                plan = tuple(notes.played.plan[: fault.deal + 1] or deals[-1:])
+                if plan and all(set(deal.player + deal.dealer) <= set(DECK) for deal in plan):
+                    rule = fault.finding.rule
+                    shortest[rule] = min(shortest.get(rule, plan), plan, key=_length)
+        for rule, plan in shortest.items():
+
+            def fails(plan: Plan, rule: str = rule) -> bool | None:
+                notes = self.play(("shorter", rule), plan)
+                return (notes is not None and notes.has_failed(rule)) or None
+
+            if _length(plan) > 2 and self.trial.handout.part >= 6:
+                shrink(plan, True, self._smaller, fails, _MOST_SHRINKING_GAMES)
+
+    def _smaller(self, plan: Plan) -> Iterator[Plan]:
+        """Without some of the deals, or without some cards of one hand of the last."""
+        hands = [(deal.player, deal.dealer, self.trial.handout.choices(deal)) for deal in plan]
+        *earlier, (player, dealer, _) = hands
+        tries = [
+            *shorter(hands, 1),
+            *((*earlier, (fewer, dealer, "")) for fewer in shorter(player, 2)),
+            *((*earlier, (player, fewer, "")) for fewer in shorter(dealer, 2)),
+        ]
+        plans = (plan_for(self.trial.handout, each) for each in tries)
+        distinct = (
+            p for p in plans if len({c for d in p for c in d.dealt}) == sum(len(d.dealt) for d in p)
+        )
+        return iter(
+            sorted((each for each in distinct if _length(each) < _length(plan)), key=_length)
+        )
+
+
+def _length(plan: Sequence[Position]) -> int:
+    return sum(len(deal.moves) + 1 for deal in plan) - 1
+
+
+def _dealt_as_meant(notes: Notes, deals: Sequence[Hand]) -> bool:
+    """A program that goes wrong in the play may still have been dealt the right cards."""
+    if notes.handout.part <= 2:
+        return first_cards(notes)[: len(deals[0])] == deals[0]
+    for outcome, deal in zip(notes.outcomes, deals, strict=False):
+        dealt = outcome.last.dealt if outcome.sound else deal
+        if dealt[: len(deal)] != deal[: len(dealt)]:
+            return False
+        if not outcome.sound:
+            return outcome is not notes.outcomes[0] or outcome.views[0].player[:2] == deal[:2]
+    return True

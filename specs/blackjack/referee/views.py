@@ -1,24 +1,20 @@
-"""A sitting as views: each a table, with all that followed it."""
+"""A game as views, each a table with all that followed it; and the views cut into deals."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.api import Mark, Screen
+from grader.api import Game, Screen
 
-from .cards import DEALER, HIDDEN, PLAYER, Hand
-from .driver import Sitting
-from .lines import find_tables, read_prompt, read_scores
-from .seat import Exchange
-
-# A prompt or a dealer's choice that was still in the program's buffer when the screen was cleared.
-_LATE = re.compile(r"(\w+: \(h\)it or \(s\)tand\? ?[hs]?|[hs])(Player +Dealer)?")
+from .model import DEALER, HIDDEN, Hand
+from .reader import Reader, who_in, wording_of
+from .user import Exchange
 
 
-@dataclass
-class Said:
+@dataclass(eq=False)
+class Line:
     """One line outside the tables."""
 
     text: str
@@ -29,174 +25,261 @@ class Said:
     pause_before: float = 0  # seconds, while the line was not yet complete
     pause_after: float = 0
 
+    @property
+    def printed(self) -> str:
+        return self.text if self.asked is None else self.asked
+
 
 @dataclass
 class Move:
     who: str | None
     choice: str | None
-    lines: list[Said]  # the prompt, with any repeats of it and the line that answers it
+    lines: list[Line]  # the prompt, with any repeats of it and the line that answers it
     typed: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class View:
     """Nothing changes it once `read_views` has returned."""
 
+    reader: Reader
     screen: int
-    lines: tuple[str, ...]  # the table as printed
+    table: tuple[str, ...]  # as printed
     player: Hand
     dealer: Hand
     cleared: bool  # no earlier table is on its screen
     seen: bool
-    above: list[Said]
-    below: list[Said] = field(default_factory=list)
-    stops: list[Mark] = field(default_factory=list)
+    above: list[Line]
+    below: list[Line] = field(default_factory=list)
 
     @cached_property
     def moves(self) -> list[Move]:
-        return _moves(self.below)
+        return _moves(self.below, self.reader)
 
     @cached_property
-    def rest(self) -> list[Said]:
+    def rest(self) -> list[Line]:
         """The lines below that are no part of a move."""
-        taken = {id(said) for move in self.moves for said in move.lines}
-        return [said for said in self.below if id(said) not in taken]
+        taken = {line for move in self.moves for line in move.lines}
+        return [line for line in self.below if line not in taken]
 
     @cached_property
     def scores(self) -> tuple[int | None, int | None]:
-        found = [read_scores(said.text) for said in (*self.above, *self.rest)]
+        found = [self.reader.scores(line.text) for line in (*self.above, *self.rest) if line.text]
         player, dealer = ([pair[i] for pair in found if pair[i] is not None] for i in (0, 1))
         return player[0] if player else None, dealer[0] if dealer else None
 
-    def answered(self, *intents: str) -> bool:
-        return not self._intents.isdisjoint(intents)
+    @cached_property
+    def announces_a_result(self) -> bool:
+        return any(self.reader.result(line.text) for line in self.rest)
 
     @cached_property
-    def _intents(self) -> set[str]:
-        return {said.exchange.intent for said in self.below if said.exchange}
+    def intents(self) -> set[str]:
+        return {line.exchange.intent for line in self.below if line.exchange}
+
+    def answered(self, *intents: str) -> bool:
+        return not self.intents.isdisjoint(intents)
+
+    @property
+    def shown(self) -> list[str]:
+        """The table and what is under it, as the user saw them."""
+        lines = [*self.table, *(line.text for line in self.below if line.screen == self.screen)]
+        while not lines[-1]:
+            lines.pop()
+        return lines
 
 
 Deal = list[View]
 
 
-def read_views(sitting: Sitting) -> tuple[list[Said], list[View]]:
+def read_views(
+    game: Game, exchanges: Sequence[Exchange], reader: Reader
+) -> tuple[list[Line], list[View]]:
     """What came before the first table's screen, and the views."""
-    opening: list[Said] = []
+    opening: list[Line] = []
     views: list[View] = []
-    exchanges = iter(sitting.exchanges)
-    screens = sitting.game.screens
-    for index, screen in enumerate(screens):
-        lines = list(screen.lines)
-        late = _LATE.fullmatch(lines[0]) if views and lines else None
-        if late and (late[2] or (views[-1].stops and late[1][-1] in "hs")):
-            lines[0] = late[2] or ""
-            seconds = views[-1].stops[-1].seconds if views[-1].stops else 0
-            views[-1].below.append(Said(late[1], index - 1, False, pause_before=seconds))
-        saids = _saids(screen, lines, index, index == len(screens) - 1)
+    answers = iter(exchanges)
+    for index, screen in enumerate(game.screens):
+        texts = list(screen.lines)
+        if views and texts and (late := _left_in_the_buffer(texts[0], views[-1], reader)):
+            paused = sum(line.pause_before + line.pause_after for line in views[-1].below)
+            views[-1].below.append(Line(late, index - 1, False, pause_before=paused))
+            texts[0] = texts[0].removeprefix(late).lstrip()
+        lines = _lines(screen, texts, index, index == len(game.screens) - 1)
         for mark in screen.marks:
             if mark.kind == "typed":
-                said = saids[min(mark.row, len(saids) - 1)]
-                said.asked = said.text[: mark.column].ljust(mark.column)
-                said.exchange = next(exchanges)
-        tables = find_tables(lines)
-        if not tables:
-            (views[-1].below if views else opening).extend(saids)
+                line = lines[min(mark.row, len(lines) - 1)]
+                line.asked, line.exchange = (
+                    line.text[: mark.column].ljust(mark.column),
+                    next(answers),
+                )
+        tables = reader.tables(texts)
+        top = lines[: tables[0].start] if tables else lines
         # Where the clear comes after a table, its prompt stands above the next one.
-        top = saids[: tables[0].start] if tables and views else []
-        turn = max((row + 1 for row, said in enumerate(top) if _is_a_stop(said)), default=0)
-        if turn:
-            views[-1].below.extend(top[:turn])
-        for number, table in enumerate(tables):
-            until = tables[number + 1].start if number + 1 < len(tables) else len(lines)
-            last = saids[table.end - 1]
-            view = View(
-                screen=index,
-                lines=tuple(lines[table.start : table.end]),
-                player=table.player,
-                dealer=table.dealer,
-                cleared=number == 0,
-                seen=saids[table.start].seen,
-                above=[] if number else saids[turn : table.start],
-                below=saids[table.end : until],
-                stops=[mark for mark in screen.marks if table.start < mark.row <= until],
-            )
+        stops = [row + 1 for row, line in enumerate(top) if views and _is_a_stop(line, reader)]
+        cut = max(stops, default=0) if tables else len(top)
+        (views[-1].below if views else opening).extend(top[:cut])
+        above = top[cut:]
+        for table, following in zip(tables, [*tables[1:], None], strict=False):
+            below, last = lines[table.end : following and following.start], lines[table.end - 1]
             if table.rest or last.exchange:  # the program forgot to end the last row
-                cut = len(last.text) - len(table.rest)
-                last.text, last.asked = table.rest, last.asked and last.asked[cut:]
-                view.below.insert(0, last)
-            views.append(view)
+                start = len(last.text) - len(table.rest)
+                last.text, last.asked = table.rest, last.asked and last.asked[start:]
+                below.insert(0, last)
+            printed, seen = tuple(texts[table.start : table.end]), lines[table.start].seen
+            views.append(View(reader, index, printed, *table[2:4], table is tables[0], seen, above))
+            # On a screen that is never cleared, what headed the first table heads the next too.
+            heading = {wording_of(line.text) for line in views[0].above if not line.exchange}
+            cut = len(below)
+            while following and cut and any(heading) and wording_of(below[cut - 1].text) in heading:
+                cut -= 1
+            views[-1].below, above = below[:cut], below[cut:]
     return opening, views
 
 
-def _is_a_stop(said: Said) -> bool:
-    prompt = read_prompt(said.text)
-    return bool(said.exchange or said.pause_after or (prompt and prompt.choice))
+def _left_in_the_buffer(first: str, last: View, reader: Reader) -> str:
+    """A prompt or the dealer's choice that reached the screen only after it had been cleared."""
+    late = first.removesuffix(reader.settings.header.partition("\n")[0].strip()).rstrip()
+    turn = reader.turn(late)
+    chosen = reader.choice(late) or (turn and turn.choice)
+    stopped = any(line.exchange or line.pause_before or line.pause_after for line in last.below)
+    return late if (late != first and (turn or chosen)) or (chosen and stopped) else ""
 
 
-def _saids(screen: Screen, lines: list[str], index: int, last: bool) -> list[Said]:
+def _is_a_stop(line: Line, reader: Reader) -> bool:
+    turn = reader.turn(line.text)
+    return bool(line.exchange or line.pause_after or (turn and turn.choice))
+
+
+def _lines(screen: Screen, texts: list[str], index: int, last: bool) -> list[Line]:
     reach = max((m.row + (m.column > 0 or m.kind == "typed") for m in screen.marks), default=0)
-    saids = [Said(line, index, last or row < reach) for row, line in enumerate(lines)]
+    lines = [Line(text, index, last or row < reach) for row, text in enumerate(texts)]
     for mark in screen.marks:
         if mark.kind != "pause":
             continue
-        row = min(mark.row, len(lines) - 1)
-        if lines[row] and mark.column >= len(lines[row]):
-            saids[row].pause_after += mark.seconds
+        row = min(mark.row, len(texts) - 1)
+        if texts[row] and mark.column >= len(texts[row]):
+            lines[row].pause_after += mark.seconds
             continue
-        saids[row].pause_before += mark.seconds
-        if not mark.column or not lines[row]:
-            saids[
-                next((r for r in range(row - 1, -1, -1) if lines[r]), row)
-            ].pause_after += mark.seconds
-    return saids
+        lines[row].pause_before += mark.seconds
+        if not mark.column or not texts[row]:
+            before = next((r for r in range(row - 1, -1, -1) if texts[r]), row)
+            lines[before].pause_after += mark.seconds
+    return lines
 
 
-def _moves(below: list[Said]) -> list[Move]:
+def _moves(below: list[Line], reader: Reader) -> list[Move]:
     moves: list[Move] = []
-    for said in below:
-        prompt = read_prompt(said.text if said.asked is None else said.asked)
+    for row, line in enumerate(below):
+        turn, kind = reader.turn(line.printed), line.exchange and line.exchange.kind
         waiting = moves[-1] if moves and moves[-1].choice is None else None
-        if said.exchange and said.exchange.kind == "move":
-            who = prompt.who if prompt else None
+        who = who_in(line.printed) if turn or kind == "move" else None
+        lines = [line]
+        # A prompt that names nobody may have a line above it that does, such as `Dealer's turn`.
+        label = below[row - 1] if row and not waiting and not who else None
+        if label and not label.exchange and reader.scores(label.text) == (None, None):
+            named = not reader.turn(label.text) and not reader.result(label.text)
+            who = who_in(label.text) if named else None
+            lines = [label, line] if who else lines
+        if line.exchange and kind == "move":
             if waiting and (who is None or waiting.who in (None, who)):
-                who, lines = who or waiting.who, moves.pop().lines
-            else:
-                lines = []
-            moves.append(Move(who, said.exchange.intent, [*lines, said], typed=True))
-        elif said.exchange:
-            if said.exchange.kind in ("again", "offer") and waiting and waiting.who != DEALER:
+                who, lines = who or waiting.who, [*moves.pop().lines, line]
+            moves.append(Move(who, line.exchange.intent, lines, typed=True))
+        elif kind:
+            if kind in ("again", "offer") and waiting and waiting.who != DEALER:
                 moves.pop()  # only instructions
-        elif waiting and not prompt and re.fullmatch(r"\s*(h|s|hit|stand)\W*", said.text.lower()):
-            waiting.choice = said.text.strip()[0].lower()
-            waiting.lines.append(said)
-        elif prompt and waiting and prompt.who in (None, waiting.who):
-            waiting.choice = prompt.choice
-            waiting.lines.append(said)
-        elif prompt and not (moves and moves[-1].who == prompt.who == DEALER):
-            moves.append(Move(prompt.who, prompt.choice, [said]))
+        elif waiting and (choice := turn.choice if turn else reader.choice(line.text)):
+            if who in (None, waiting.who):
+                waiting.choice = choice
+                waiting.lines.append(line)
+            else:
+                moves.append(Move(who, choice, lines))
+        elif turn and waiting and who in (None, waiting.who):
+            waiting.lines.append(line)
+        elif turn and not (who == DEALER and _only_repeats(line, turn.choice, moves)):
+            moves.append(Move(who, turn.choice, lines))
     return moves
+
+
+def _only_repeats(line: Line, choice: str | None, moves: list[Move]) -> bool:
+    """Whether the dealer's last choice is told once more, in other words."""
+    if not moves or moves[-1].who != DEALER or moves[-1].typed:
+        return False
+    return moves[-1].choice == choice and wording_of(line.text) != wording_of(
+        moves[-1].lines[-1].text
+    )
 
 
 def same_cards(old: Hand, new: Hand) -> bool:
     """Whether `new` starts with the cards of `old`, face down or up."""
-    if new[: len(old)] == old:
-        return True
     pairs = zip(old, new, strict=False)
-    return len(new) >= len(old) and all(a == b or HIDDEN in (a, b) for a, b in pairs)
+    return new[: len(old)] == old or (
+        len(new) >= len(old) and all(a == b or HIDDEN in (a, b) for a, b in pairs)
+    )
 
 
-def with_hidden_card(deal: Deal, hand: Hand) -> Hand:
-    """The dealer's hand, with the card that any table of this deal showed in each hidden place."""
-    for view in reversed(deal) if HIDDEN in hand else ():
-        shown = zip(hand, view.dealer, strict=False)
+def dealers_hand(deal: Deal, view: View) -> Hand:
+    """With the card that any table of this deal showed in each hidden place."""
+    hand = view.dealer
+    for other in reversed(deal) if HIDDEN in hand else ():
+        known = zip(hand, other.dealer, strict=False)
         hand = (
-            *(seen if card == HIDDEN else card for card, seen in shown),
-            *hand[len(view.dealer) :],
+            *(seen if card == HIDDEN else card for card, seen in known),
+            *hand[len(other.dealer) :],
         )
         if HIDDEN not in hand:
             break
     return hand
 
 
-def name_of(who: str) -> str:
-    return "the player" if who == PLAYER else "the dealer"
+def cut_into_deals(views: list[View]) -> list[Deal]:
+    """Also where the play has gone wrong. A table that is only drawn twice is left out."""
+    deals: list[Deal] = []
+    for view, following in zip(views, [*views[1:], None], strict=False):
+        if following and _only_redrawn(view, following):
+            continue
+        if deals and _continues(deals[-1][-1], view):
+            deals[-1].append(view)
+        else:
+            deals.append([view])
+    return deals
+
+
+def _growth(old: View, new: View) -> int | None:
+    if same_cards(old.player, new.player) and same_cards(old.dealer, new.dealer):
+        return len(new.player) + len(new.dealer) - len(old.player) - len(old.dealer)
+    return None
+
+
+def _only_redrawn(view: View, following: View) -> bool:
+    """Drawn again at once, as a loop does that skips the Enter after an answer."""
+    if any(line.exchange or line.pause_before or line.pause_after for line in view.below):
+        return False
+    if _growth(view, following) != 0 or any(move.choice for move in view.moves):
+        return False
+    if view.announces_a_result or (HIDDEN in following.dealer and HIDDEN not in view.dealer):
+        return False
+    return not view.moves or [m.who for m in view.moves] == [m.who for m in following.moves[:1]]
+
+
+def _continues(view: View, following: View) -> bool:
+    growth = _growth(view, following)
+    if view.answered("again", "quit"):
+        return False
+    if view.answered("withdraw") or (view.answered("stay") and growth == 0):
+        return growth == 0
+    if view.moves:
+        fresh = growth is None and len(following.player) == len(following.dealer) == 2
+        all_new = (
+            fresh and following.player != view.player[:2] and following.dealer != view.dealer[:2]
+        )
+        reported = any(line.text and line.pause_after for line in view.rest)
+        return not (fresh and (view.announces_a_result or reported)) and not (
+            all_new
+            and not set(following.player) & set(view.player)
+            and len(view.player + view.dealer) > 4
+        )
+    if view.announces_a_result:
+        return growth == 0 and not following.moves
+    if HIDDEN in following.dealer and HIDDEN not in view.dealer:
+        return False
+    return growth is not None and (growth < 2 or following.player == view.player)

@@ -7,37 +7,37 @@ from collections.abc import Iterator
 
 from grader.api import Finding, passed
 
-from . import questions
-from .bench import Bench
-from .cards import RESULTS, TIE
-from .driver import always_hit, hitting_below
+from .. import questions
+from ..model import TIE, WINNER, best_score, is_known
+from ..notes import Notes
+from ..reader import Table
+from ..trial import Trial
+from ..user import Strategy, always_hit, hitting_below
+from ..views import Deal, dealers_hand
 from .first_games import judge_first_games
-from .lines import Table
 from .money import judge_money
 from .rounds import WITHDRAWN, Round, rounds_of
-from .seat import Strategy
-from .sheet import Sheet
 
 _LENGTHS = (6, 60, 12, 25, 25, 25, 25, 25)  # of the sittings, in games
 _ALWAYS_PLAYED = 3
 _LONG = 20
-_RUINOUS = 48  # games, mostly lost, which empty a bank of $100
+_RUINOUS = 48  # games, mostly lost, which empty a bank of twenty bets
 _LIMITS = (17, 12, 22, 0, 22, 17, 15, None, 17, None, 19)  # to hit below; None withdraws
 
 
-def judge_extra(bench: Bench) -> Iterator[Finding]:
-    sittings = _sit(bench)
+def judge_extra(trial: Trial) -> Iterator[Finding]:
+    sittings = _sit(trial)
     longest = max(map(len, sittings))
     if longest >= _LONG or (
         longest > 1 and any(rounds and rounds[-1].broke for rounds in sittings)
     ):
         yield passed("long-sitting")
-    played = [each for sheet in bench.sheets for each in rounds_of(sheet)]
+    played = [each for notes in trial.games for each in rounds_of(notes)]
     for each in played:
-        yield from _judge_question(each, bench)
-        yield from _judge_offer(each, bench)
-    for sheet in bench.sheets:
-        yield from _judge_late_offers(sheet)
+        yield from _judge_question(each, trial)
+        yield from _judge_offer(each, trial)
+    for notes in trial.games:
+        yield from _judge_late_offers(notes)
     yield from (money := list(judge_money([rounds for rounds in sittings if rounds])))
     if all(finding.status == "passed" for finding in money):
         yield from judge_first_games(played)
@@ -53,39 +53,39 @@ def _varied(offset: int, may_withdraw: bool) -> Strategy:
     return choose
 
 
-def _sit(bench: Bench) -> list[list[Round]]:
+def _sit(trial: Trial) -> list[list[Round]]:
     """Play sittings until each result has been paid three times, and then one into debt."""
-    keys = bench.driver.keys
+    keys = trial.dialogue.keys
     sittings: list[list[Round]] = []
     seen: Counter[str | None] = Counter()
-    wanted = [*RESULTS, TIE, *[WITHDRAWN] * ("withdraw" in keys)]
+    wanted = [*WINNER, TIE, *[WITHDRAWN] * ("withdraw" in keys)]
     lengths = _LENGTHS if "again" in keys else (1,) * 2 * len(_LIMITS)
     for number, length in enumerate(lengths):
         if number >= _ALWAYS_PLAYED and all(seen[result] > 2 for result in wanted):
             break
-        world = bench.driver.program.world(("sitting", number))
-        sheet = bench.play(world, _varied(4 * number + 4, "withdraw" in keys), length)
-        sittings.append(list(rounds_of(sheet)))
+        world = trial.program.world(("sitting", number))
+        notes = trial.play(world, _varied(4 * number + 4, "withdraw" in keys), length)
+        sittings.append(list(rounds_of(notes)))
         seen.update(each.result for each in sittings[-1][1:])
         seen[TIE] += sum(each.is_redealt for each in sittings[-1][1:])
     if "again" in keys:
-        sheet = bench.play(bench.driver.program.world("ruin"), always_hit, _RUINOUS)
-        sittings.append(list(rounds_of(sheet)))
+        notes = trial.play(trial.program.world("ruin"), always_hit, _RUINOUS)
+        sittings.append(list(rounds_of(notes)))
     return sittings
 
 
 def _fail(rule: str, message: str, this: Round, deal: int = -1, table: int = -1) -> Finding:
-    return this.sheet.finding(rule, message, this.outcomes[deal].views[table])
+    return this.notes.finding(rule, message, this.outcomes[deal].views[table])
 
 
-def _judge_question(this: Round, bench: Bench) -> Iterator[Finding]:
-    game, exited = f"game {this.number}", this.sheet.sitting.exited
+def _judge_question(this: Round, trial: Trial) -> Iterator[Finding]:
+    game, exited = f"game {this.number}", this.notes.exited
     if this.broke:
         return
     if not this.asks_again:
         then = "ends" if this.is_last else "deals again"
         message = f"After {game} the program {then}, without asking whether to play again."
-        others_ask = "quit" in bench.driver.keys
+        others_ask = "quit" in trial.dialogue.keys
         if this.result == WITHDRAWN and others_ask:
             yield _fail("withdrawal-works", f"The player withdrew. {message}", this)
         else:
@@ -93,7 +93,7 @@ def _judge_question(this: Round, bench: Bench) -> Iterator[Finding]:
     elif this.view.answered("again") and this.is_last and exited:
         yield _fail("play-again", f"After {game} the player chose to go on, but it ends.", this)
     elif this.view.answered("quit") and not this.is_last:
-        if not bench.has_doubted("play-again"):
+        if all(doubt.rule != "play-again" for doubt in trial.doubts):
             yield _fail("play-again", f"After {game} the player quit, but it deals again.", this)
     else:
         yield passed("play-again")
@@ -101,17 +101,17 @@ def _judge_question(this: Round, bench: Bench) -> Iterator[Finding]:
             yield passed("withdrawal-works")
 
 
-def _judge_offer(this: Round, bench: Bench) -> Iterator[Finding]:
+def _judge_offer(this: Round, trial: Trial) -> Iterator[Finding]:
     """Only a bet's first deal must bring the offer, and only if there is a game to leave."""
     views = this.outcomes[0].views
-    asked = [said.exchange for view in views for said in view.below if said.exchange]
+    asked = [line.exchange for view in views for line in view.below if line.exchange]
     first = [each for each in asked if each.kind in ("offer", "move") and not each.choices]
     if (
-        any(e.kind == "offer" or questions.mentions_withdrawing(e.question) for e in first)
-        or bench.driver.unlisted_withdrawal
+        any(e.kind == "offer" or questions.mentions_withdrawing(e.question.lines) for e in first)
+        or trial.dialogue.unlisted_withdrawal
     ):
         yield passed("withdrawal-offered")
-    elif first and not this.outcomes[0].opens_on_21_all:
+    elif first and not _opens_on_21_all(views):
         message = f"Game {this.number} goes to the first turn with no offer to withdraw."
         yield _fail("withdrawal-offered", message, this, deal=0, table=0)
     for outcome in this.outcomes:
@@ -120,11 +120,17 @@ def _judge_offer(this: Round, bench: Bench) -> Iterator[Finding]:
             yield _fail("withdrawal-works", "The player withdrew, but the game goes on.", this)
 
 
-def _judge_late_offers(sheet: Sheet) -> Iterator[Finding]:
+def _opens_on_21_all(deal: Deal) -> bool:
+    hands = deal[0].player, dealers_hand(deal, deal[0])
+    return all(is_known(hand) and best_score(hand) == 21 for hand in hands)
+
+
+def _judge_late_offers(notes: Notes) -> Iterator[Finding]:
     """What a program does with a key that it does not offer is not graded."""
-    for view in sheet.views:
-        for asked in (said.exchange for said in view.below if said.exchange):
-            listed = asked.kind == "move" and questions.withdrawal_key(asked.question[-1:])
+    for view in notes.views:
+        for asked in (line.exchange for line in view.below if line.exchange):
+            labels = [option.label for option in asked.question.options]
+            listed = asked.kind == "move" and questions.mentions_withdrawing(labels)
             if asked.choices and (asked.kind == "offer" or listed):
                 message = "Withdrawing is offered again after play has begun."
-                yield sheet.finding("withdrawal-offered", message, view)
+                yield notes.finding("withdrawal-offered", message, view)

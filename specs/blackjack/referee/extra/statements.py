@@ -9,7 +9,7 @@ from grader.api import Finding
 
 from .amounts import Amount, is_a_balance, is_not_a_total
 from .figures import Figures, moving_slots, varying
-from .rounds import BET, COSTS, Round
+from .rounds import LOSSES, Round
 
 _YOU = r"\b(?:you|player)(?:'ve| have| has| just)? "
 _GAINS, _LOSES = re.compile(_YOU + r"(?:w[io]n|gain|earn)"), re.compile(_YOU + "los")
@@ -21,9 +21,7 @@ def judge_statements(figures: Figures, totals: Mapping[Round, int] | None) -> It
     """Beside running `totals`, only a sentence about the player's own gain or loss is judged."""
     moving = moving_slots(figures)
     said = {r: [a for a in found if a.slot not in moving] for r, found in varying(figures).items()}
-    losses = [
-        found for each, found in said.items() if COSTS.get(each.result or "") == BET and found
-    ]
+    losses = [found for each, found in said.items() if each.result in LOSSES and found]
     # Where a loss "pays $0", the amounts include the bet that comes back.
     gross = bool(losses) and all({a.cents for a in found} == {0} for found in losses)
     for each, found in said.items():
@@ -36,7 +34,7 @@ def judge_statements(figures: Figures, totals: Mapping[Round, int] | None) -> It
         elif balance := _stuck_balance(each, figures):
             yield each.wrong_payment(f"`{balance.line}` takes no account of earlier games")
             continue
-        if found and each.result and _contradicts(found, COSTS.get(each.result), gross):
+        if found and each.result and _contradicts(found, each.cost, each.bet, gross):
             yield each.wrong_payment(f"the program says `{found[0].line}`")
 
 
@@ -54,31 +52,31 @@ def _direction(amount: Amount) -> int:
 def _stuck_balance(this: Round, figures: Figures) -> Amount | None:
     """A balance, or a total beside the round's own amount, that two losses in a row leave alike."""
     earlier = next(
-        (r for r in figures if r.sheet is this.sheet and r.number == this.number - 1), None
+        (r for r in figures if r.notes is this.notes and r.number == this.number - 1), None
     )
-    if not earlier or earlier.result != this.result or COSTS.get(this.result or "") != BET:
+    if not earlier or earlier.result != this.result or this.result not in LOSSES:
         return None
     same = [amount for amount in figures[this] if amount in figures[earlier]]
     totals = [a for a in same[1:] if "total" in a.words and not is_not_a_total(a) and same[0].cents]
     return next(iter([*filter(is_a_balance, same), *totals]), None)
 
 
-def _contradicts(said: list[Amount], cost: int | None, gross: bool) -> bool:
+def _contradicts(said: list[Amount], cost: int | None, bet: int, gross: bool) -> bool:
     if cost is None:
-        return _is_no_gain(said, gross)
+        return _is_no_gain(said, bet, gross)
     sizes = {abs(amount.cents) for amount in said}
     directions = {_direction(amount) for amount in said if amount.cents > 0}
     if cost == 0:
         return -1 in directions
-    if cost == BET:
+    if cost == bet:
         gained = 1 in directions or (len(said) == 1 and "+" in said[0].line)
         nothing_back = sizes == {0} and not any(_direction(amount) < 0 for amount in said)
         paid_out = gross or any(_PAID_OUT.search(amount.line.lower()) for amount in said)
-        return gained or not (BET in sizes or (nothing_back and paid_out))
-    return cost not in sizes and not (sizes == {BET} and "half" in said[0].line.lower())
+        return gained or not (bet in sizes or (nothing_back and paid_out))
+    return cost not in sizes and not (sizes == {bet} and "half" in said[0].line.lower())
 
 
-def _is_no_gain(said: list[Amount], gross: bool) -> bool:
+def _is_no_gain(said: list[Amount], bet: int, gross: bool) -> bool:
     first = said[0]
     if any(a.cents and _direction(a) < 0 for a in said) or any(
         not a.cents and _direction(a) > 0 for a in said
@@ -90,4 +88,4 @@ def _is_no_gain(said: list[Amount], gross: bool) -> bool:
         r"plus|and|\+", first.line
     )
     only_the_bet = gross or (len(said) == 1 and comes_back and not _direction(first))
-    return max(abs(amount.cents) for amount in said) <= (BET if only_the_bet else 0)
+    return max(abs(amount.cents) for amount in said) <= (bet if only_the_bet else 0)

@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from grader.api import Finding, passed, review
 
+from ..model import TIE
 from .amounts import amounts_in, is_a_balance, says_even
-from .cards import TIE
 from .figures import Figures, Sittings, figures_in, varying
-from .rounds import BET, WITHDRAWN
+from .rounds import WITHDRAWN
 from .statements import judge_statements
 from .totals import Step, running_total
 
@@ -24,7 +24,7 @@ _IN_WORDS = re.compile(
 def judge_money(sittings: Sittings) -> Iterator[Finding]:
     figures = figures_in(sittings, lambda each: each.closing)
     if not any(varying(figures).values()):  # perhaps the last table has it in its heading
-        heading = figures_in(sittings, lambda each: [said.text for said in each.view.above])
+        heading = figures_in(sittings, lambda each: [line.text for line in each.view.above])
         if (steps := running_total(sittings, heading)) and all(step.is_right for step in steps):
             figures = heading
     yield from _judge_reports(figures)
@@ -63,7 +63,7 @@ def _judge_steps(steps: list[Step]) -> Iterator[Finding]:
         return
     if not _is_understood(steps):
         message = "The grader cannot follow the money from game to game."
-        yield review("bet-settled", message, wrong[0].round.sheet.sitting.game)
+        yield review("bet-settled", message, wrong[0].round.notes.game)
         return
     if all(step.round.is_redealt for step in wrong):
         for step in wrong:
@@ -83,7 +83,7 @@ def _without_help(steps: list[Step]) -> list[Step]:
 
     def is_helped(step: Step, earlier: Step) -> bool:
         told = step.round.mentions_ruin or earlier.round.mentions_ruin
-        return told and -BET < step.before < 2 * BET
+        return told and -step.round.bet < step.before < 2 * step.round.bet
 
     pairs = zip(steps, [*steps[:1], *steps], strict=False)
     return [step for step, earlier in pairs if step.is_right or not is_helped(step, earlier)]
@@ -92,6 +92,6 @@ def _without_help(steps: list[Step]) -> list[Step]:
 def _is_understood(steps: list[Step]) -> bool:
     """The number followed is the money: it mostly moves as it should, or always by a few bets."""
     changes = [step.after - step.before for step in steps]
-    in_bets = all(change % 50 == 0 and abs(change) <= 6 * BET for change in changes)
+    in_bets = all(change % 50 == 0 and abs(change) <= 6 * steps[0].round.bet for change in changes)
     named = all(any(map(is_a_balance, amounts_in(step.round.closing))) for step in steps)
     return in_bets or named or 2 * sum(step.is_right for step in steps) > len(steps)

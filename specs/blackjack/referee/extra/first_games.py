@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 
 from grader.api import Finding
 
+from ..model import DEALER_BUSTS, PLAYER_WINS
 from .amounts import Amount, amounts_in
-from .rounds import BET, COSTS, Round
+from .rounds import LOSSES, Round
 
 _FEWEST = 5  # games, before what most of them say is taken as usual
 
@@ -23,16 +24,22 @@ def judge_first_games(rounds: Sequence[Round]) -> Iterator[Finding]:
         for each in rounds
         if each.number == 1 and each.result
     }
+    bet = next((each.bet for each in sums), 0)
     usual = {result: _usual(sums, result) for result in {each.result for each in sums}}
-    lost = {cents for result in usual if COSTS.get(result or "") == BET for cents in usual[result]}
+    lost = {cents for result in usual if result in LOSSES for cents in usual[result]}
     # A win may pay more than usual. It may not pay nothing, or leave a bank as it was or lower.
-    won = {cents for result in usual if result not in COSTS for cents in usual[result]}
-    banks = {cents for cents in lost - won if not 0 <= cents <= 2 * BET}
-    no_gain = {0, *banks, *(cents + BET for cents in banks)}
+    won = {
+        cents
+        for result in usual
+        if result in (PLAYER_WINS, DEALER_BUSTS)
+        for cents in usual[result]
+    }
+    banks = {cents for cents in lost - won if not 0 <= cents <= 2 * bet}
+    no_gain = {0, *banks, *(cents + bet for cents in banks)}
     for each, amounts in sums.items():
         found, due = Counter(amount.cents for amount in amounts), Counter(usual[each.result])
         odd = [amount for amount in amounts if amount.cents in found - due] if due - found else []
-        if odd and (each.result in COSTS or all(amount.cents in no_gain for amount in odd)):
+        if odd and (each.cost is not None or all(amount.cents in no_gain for amount in odd)):
             yield each.wrong_payment(
                 f"the program says `{odd[0].line}`, unlike in other such games"
             )

@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from .amounts import Amount, amounts_in, looks_like_money
-from .lines import read_scores
-from .rounds import BET, COSTS, Round
+from .rounds import Round
 
 Sittings = Sequence[Sequence[Round]]
 Figures = dict[Round, list[Amount]]
@@ -18,17 +17,18 @@ Figures = dict[Round, list[Amount]]
 def figures_in(sittings: Sittings, lines: Callable[[Round], Sequence[str]]) -> Figures:
     """Without the hands' scores, and without counts of games or of bets laid."""
     found = {
-        each: amounts_in([line for line in lines(each) if None in read_scores(line)])
+        each: amounts_in([line for line in lines(each) if None in each.view.reader.scores(line)])
         for sitting in sittings
         for each in sitting
     }
+    bet = next((each.bet for each in found), 0)
     changes = defaultdict(list)
     for old, new in (pair for sitting in sittings for pair in pairwise(sitting)):
         before = {amount.slot: amount.cents for amount in found[old]}
         for amount in found[new]:
             changes[amount.slot].append(amount.cents - before.get(amount.slot, amount.cents))
-    counts = {slot for slot, each in changes.items() if _counts_up(each)}
-    stakes = {slot for slot, each in changes.items() if min(each) >= BET}
+    counts = {slot for slot, each in changes.items() if _counts_up(each, bet)}
+    stakes = {slot for slot, each in changes.items() if min(each) >= bet}
 
     def is_a_count(amount: Amount) -> bool:
         if amount.slot in stakes and re.search(r"bet|wager|stake|spent", amount.words):
@@ -40,10 +40,10 @@ def figures_in(sittings: Sittings, lines: Callable[[Round], Sequence[str]]) -> F
     return money if any(money.values()) else kept
 
 
-def _counts_up(changes: list[int]) -> bool:
+def _counts_up(changes: list[int], bet: int) -> bool:
     """By ones, as games and streaks do. Money that gains $1 a win also falls by the bet."""
     falls = [-change for change in changes if change < 0]
-    by_the_bet = 2 * sum(fall in COSTS.values() for fall in falls) > len(falls)
+    by_the_bet = 2 * sum(fall in (bet, bet // 2) for fall in falls) > len(falls)
     return {change for change in changes if change > 0} == {100} and not by_the_bet
 
 
@@ -59,6 +59,6 @@ def moving_slots(figures: Figures) -> set[tuple[str, int]]:
     """Where the number differs between games that cost the same."""
     values = defaultdict(set)
     for each, found in figures.items():
-        for amount in found if each.result in COSTS else ():
+        for amount in found if each.cost is not None else ():
             values[amount.slot, each.result, each.is_redealt].add(amount.cents)
     return {slot for (slot, *_), seen in values.items() if len(seen) > 1}

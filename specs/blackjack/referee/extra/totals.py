@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from ..model import TIE
 from .amounts import dollars, says_even
-from .cards import TIE
 from .figures import Figures, Sittings, moving_slots, varying
-from .rounds import COSTS, Round
+from .rounds import Round
 
 
 class Step(NamedTuple):
@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
     @property
     def is_right(self) -> bool:
-        return _is_right(self.round.result, self.after - self.before)
+        return _is_right(self.round, self.after - self.before)
 
     def __str__(self) -> str:
         if self.before == self.after:
@@ -30,8 +30,8 @@ class Step(NamedTuple):
         return f"the player's money goes from {dollars(self.before)} to {dollars(self.after)}"
 
 
-def _is_right(result: str | None, change: int) -> bool:
-    return result is None or (change == -COSTS[result] if result in COSTS else change > 0)
+def _is_right(this: Round, change: int) -> bool:
+    return this.result is None or (change > 0 if this.cost is None else change == -this.cost)
 
 
 def running_total(sittings: Sittings, figures: Figures) -> list[Step]:
@@ -76,7 +76,7 @@ def _best_way_to(
 ) -> tuple[int, int, tuple[Step, ...]]:
     def cost(before: int) -> tuple[int, int]:
         wrong, distance, _ = paths[before]
-        return wrong + (not _is_right(this.result, total - before)), distance + abs(total - before)
+        return wrong + (not _is_right(this, total - before)), distance + abs(total - before)
 
     if not paths:
         return 0, 0, ()

@@ -8,21 +8,16 @@ from dataclasses import dataclass
 
 from grader.api import Finding
 
-from .cards import DEALER_WINS, PLAYER_BUSTS, TIE
-from .results import announcements
-from .sheet import Outcome, Sheet
-from .views import Said, View
+from ..closing import announcements
+from ..model import DEALER_WINS, PLAYER_BUSTS, TIE
+from ..notes import Notes, Outcome
+from ..views import Line, View
+from .amounts import dollars
 
 WITHDRAWN = "withdrawn"
-BET = 500  # cents
-COSTS = {PLAYER_BUSTS: BET, DEALER_WINS: BET, WITHDRAWN: BET // 2, TIE: 0}  # the rest are wins
+LOSSES = (PLAYER_BUSTS, DEALER_WINS)
+_SHARE_LOST = {PLAYER_BUSTS: 1, DEALER_WINS: 1, WITHDRAWN: 0.5, TIE: 0}  # the rest are wins
 
-_DUE = {
-    BET: "A loss costs $5.",
-    BET // 2: "Withdrawing costs $2.50.",
-    0: "A tie costs nothing.",
-    None: "A win gains something besides the bet.",
-}
 _BROKE = re.compile(
     r"\bbroke\b|bankrupt|out of (?:money|cash|chips|funds|credits)|afford|cleaned|insufficient"
     r"|(?:not|n't)\b.* enough|no (?:more )?(?:money|cash|chips|funds)|cover the"
@@ -36,7 +31,7 @@ _THE_END = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    sheet: Sheet
+    notes: Notes
     number: int
     outcomes: tuple[Outcome, ...]  # the ties that were redealt, then the deal that settled it
     result: str | None  # as announced, so that a wrong result is not also a wrong payment
@@ -49,6 +44,16 @@ class Round:
         return self.outcomes[-1].views[-1]
 
     @property
+    def bet(self) -> int:
+        """In cents, as all sums are."""
+        return 100 * self.notes.handout.settings.bet
+
+    @property
+    def cost(self) -> int | None:
+        """None for a win."""
+        return int(self.bet * _SHARE_LOST[self.result]) if self.result in _SHARE_LOST else None
+
+    @property
     def asks_again(self) -> bool:
         return self.view.answered("again", "quit")
 
@@ -58,13 +63,13 @@ class Round:
 
     @property
     def mentions_ruin(self) -> bool:
-        lines = (*self.opening, *(said.text for said in self.view.below))
+        lines = (*self.opening, *(line.text for line in self.view.below))
         return any(_BROKE.search(line) for line in lines)
 
     @property
     def broke(self) -> bool:
         """A bank may run dry, and that ends a sitting fairly."""
-        told = self.mentions_ruin or any(_THE_END.search(said.text) for said in self.view.below)
+        told = self.mentions_ruin or any(_THE_END.search(line.text) for line in self.view.below)
         return self.is_last and self.number > 1 and told
 
     @property
@@ -72,37 +77,40 @@ class Round:
         return "withdrawal-costs-half" if self.result == WITHDRAWN else "bet-settled"
 
     def fault(self, rule: str, what: str) -> Finding:
-        after = {WITHDRAWN: "a withdrawal", TIE: "a tie"}.get(self.result or "", f"`{self.result}`")
+        names = {WITHDRAWN: "a withdrawal", TIE: "a tie"} | dict.fromkeys(LOSSES, "a loss")
+        after = names.get(self.result or "", "a win")
         redealt = ", which was redealt after a tie" if self.is_redealt else ""
-        return self.sheet.finding(
+        return self.notes.finding(
             rule, f"After {after} in game {self.number}{redealt}, {what}", self.view
         )
 
     def wrong_payment(self, what: str) -> Finding:
-        return self.fault(self.rule, f"{what}. {_DUE[COSTS.get(self.result or '')]}")
+        due = f"It costs {dollars(self.cost)}." if self.cost else "A tie costs nothing."
+        due = "A win gains something besides the bet." if self.cost is None else due
+        return self.fault(self.rule, f"{what}. {due}")
 
 
-def rounds_of(sheet: Sheet) -> Iterator[Round]:
+def rounds_of(notes: Notes) -> Iterator[Round]:
     """Those that were played to their end."""
     begun: list[Outcome] = []
-    between: list[Said] = []
+    between: list[Line] = []
     number = 0
-    for outcome in sheet.outcomes:
+    for outcome in notes.outcomes:
         if number > 4 and outcome.position is None and not outcome.withdrawn:
             return  # the deck may have run out, and what follows from that is no new fault
         begun.append(outcome)
-        view, result = outcome.views[-1], _result(outcome, sheet.stage)
-        is_last = outcome is sheet.outcomes[-1]
+        view, result = outcome.views[-1], _result(outcome, notes.handout.part)
+        is_last = outcome is notes.outcomes[-1]
         if not view.answered("again", "quit"):
             if result in (TIE, None):
                 continue
-            if is_last and not sheet.sitting.exited:
+            if is_last and not notes.exited:
                 return
         number += 1
         closing, after = _split(outcome)
         first = begun[0].views[0]
         opening = _texts([*between, *first.above, *first.below])
-        yield Round(sheet, number, tuple(begun), result, _texts(closing), opening, is_last)
+        yield Round(notes, number, tuple(begun), result, _texts(closing), opening, is_last)
         begun, between = [], after
 
 
@@ -114,18 +122,18 @@ def _result(outcome: Outcome, stage: int) -> str | None:
     return outcome.position.result if outcome.position and outcome.finished else None
 
 
-def _split(outcome: Outcome) -> tuple[list[Said], list[Said]]:
+def _split(outcome: Outcome) -> tuple[list[Line], list[Line]]:
     """The lines up to the question about another game, and those after its answer."""
     lines = outcome.views[-1].rest
     if outcome.withdrawn:
-        lines = [said for view in outcome.views for said in view.below]
-        intents = [said.exchange and said.exchange.intent for said in lines]
+        lines = [line for view in outcome.views for line in view.below]
+        intents = [line.exchange and line.exchange.intent for line in lines]
         lines = lines[intents.index("withdraw") + 1 :]
-    asked = (i for i, said in enumerate(lines) if said.exchange and said.exchange.kind == "again")
+    asked = (i for i, line in enumerate(lines) if line.exchange and line.exchange.kind == "again")
     cut = next(asked, len(lines)) + 1
     return lines[:cut], lines[cut:]
 
 
-def _texts(lines: list[Said]) -> tuple[str, ...]:
-    texts = (said.text if said.asked is None else said.asked for said in lines if said.seen)
+def _texts(lines: list[Line]) -> tuple[str, ...]:
+    texts = (line.text if line.asked is None else line.asked for line in lines if line.seen)
     return tuple(text.strip() for text in texts if text.strip())
