@@ -1,6 +1,7 @@
 """Correct programs that do something unusual, each graded on adding two numbers."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -154,7 +155,44 @@ def test_a_locale_that_cannot_be_made_goes_to_a_person(graded, monkeypatch, tmp_
     assert all("lacks the locale en_US.UTF-8" in check.message for check in complaints(report))
 
 
-def test_a_file_that_was_never_closed_is_written(program_of):
-    program = program_of("a.py", "out = open('letter.txt', 'w')\nout.write('Dear Ann')")
+def test_python_closes_files_and_deletes_objects_at_its_end(program_of):
+    source = """
+        class Letter:
+            def __del__(self): print("sent")
+        letter, out = Letter(), open("letter.txt", "w")
+        out.write("Dear Ann")
+        """
+    program = program_of("a.py", source)
     with program.start(program.world(0), collect=["letter.txt"]) as play:
         assert play.finish().written == {"letter.txt": b"Dear Ann"}
+        assert play.finish().screens[0].visible == ("sent",)
+
+
+WITH_LIBRARIES = {
+    "readline/readline.h": """
+        int main(void) {
+            int a = atoi(readline("First? "));
+            printf("Sum: %d\\n", a + atoi(readline("Second? ")));
+        }""",
+    "ncurses.h": """
+        int main(void) {
+            int a, b;
+            initscr();
+            printw("First? ");
+            scanw("%d", &a);
+            printw("Second? ");
+            scanw("%d", &b);
+            printw("Sum: %d\\n", a + b);
+            refresh();
+            endwin();
+        }""",
+}
+
+
+@pytest.mark.parametrize("header", WITH_LIBRARIES)
+def test_in_c_with_a_library_for_the_terminal(graded, header):
+    if not Path("/usr/include", header).exists():
+        pytest.skip(f"needs {header}")
+    includes = "".join(f"#include <{name}>\n" for name in ("stdio.h", "stdlib.h", header))
+    report = graded("a.c", includes + WITH_LIBRARIES[header])
+    assert (report.score, complaints(report)) == (10, [])

@@ -91,6 +91,54 @@ def test_threads_take_turns_by_the_worlds_clock(program_of, name):
     assert {(game.screens, game.ending.how) for game in games} == {((screen,), End.EXITED)}
 
 
+TIMERS = {
+    "a.cpp": """
+        #include <condition_variable>
+        #include <iostream>
+        #include <thread>
+        using namespace std;
+        int main() {
+            mutex guard;
+            condition_variable stop;
+            bool done = false;
+            thread clock([&] {
+                unique_lock<mutex> held(guard);
+                while (!stop.wait_for(held, 1s, [&] { return done; })) cout << "tick" << endl;
+            });
+            cin.get();
+            this_thread::sleep_for(2500ms);
+            { lock_guard<mutex> held(guard); done = true; }
+            stop.notify_all();
+            clock.join();
+        }
+        """,
+    "A.java": """
+        import java.util.*;
+        public class A {
+            public static void main(String[] words) throws Exception {
+                Timer timer = new Timer();
+                TimerTask tick = new TimerTask() {
+                    public void run() { System.out.println("tick"); }
+                };
+                timer.scheduleAtFixedRate(tick, 1000, 1000);
+                System.in.read();
+                Thread.sleep(2500);
+                tick.cancel();
+                Thread.sleep(5000);
+                timer.cancel();
+            }
+        }
+        """,
+}
+
+
+@pytest.mark.parametrize("name", TIMERS)
+def test_so_do_timers(program_of, name):
+    program = program_of(name, TIMERS[name])
+    game = program.play(program.world(0), "y")
+    assert (game.screens[0].visible, game.ending.how) == (("y", "tick", "tick"), End.EXITED)
+
+
 def test_a_thread_that_never_rests_holds_nobody_up(program_of):
     source = """
         import threading, time

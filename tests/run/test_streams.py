@@ -1,6 +1,7 @@
 """What goes into a game and what comes out, beyond typed lines and the screen."""
 
 import random
+import subprocess
 
 import pytest
 
@@ -114,6 +115,23 @@ def test_draws_know_their_range(program_of):
         game = played(program, draws=[*first, (3, 6), (0, 2), (8, 9)])
         assert game.lines[0] == "a 4 True 8"
         assert game.drawn == (*first, (3, 7), None, (8, 9))
+
+
+def test_so_do_those_of_cpp_and_a_fixed_seed_gives_the_librarys_numbers(program_of, tmp_path):
+    source = """
+        #include <iostream>
+        #include <random>
+        int main() {
+            std::mt19937 engine(5);
+            for (int most : {1, 7, 900})
+                std::cout << std::uniform_int_distribution<int>(1, most)(engine) << " ";
+        }
+        """
+    program = program_of("a.cpp", source)
+    assert played(program, draws=[(0, 7), (8, 900)]).drawn == ((0, 7), (8, 900))
+    plain = tmp_path / "plain"
+    subprocess.run(["g++", "-xc++", "-", "-o", plain], input=source, text=True, check=True)
+    assert played(program).lines[0] == subprocess.check_output(plain, text=True).strip()
 
 
 def test_a_fixed_seed_gives_pythons_own_numbers(program_of):

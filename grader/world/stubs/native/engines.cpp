@@ -6,6 +6,7 @@
 
 extern "C" std::uint64_t grader_draw(std::uint64_t, std::uint64_t, std::uint64_t)
     __attribute__((weak));
+extern "C" void grader_outcome(std::uint64_t, std::uint64_t) __attribute__((weak));
 
 #define OBSERVED(value) (grader_draw ? grader_draw(value, min(), max()) : value)
 
@@ -26,9 +27,23 @@ extern "C" std::uint64_t grader_draw(std::uint64_t, std::uint64_t, std::uint64_t
         return OBSERVED(_M_x);                                     \
     }
 
+// This one names its range. The distribution of `long` gives the same numbers.
+#define UNIFORM(engine)                                                                       \
+    template <> template <>                                                                   \
+    int uniform_int_distribution<int>::operator()(engine &source, const param_type &range) {  \
+        long low = range.a(), value = uniform_int_distribution<long>(low, range.b())(source); \
+        if (grader_outcome) grader_outcome(value - low, range.b() - low + 1);                 \
+        return value;                                                                         \
+    }
+
 namespace std {
 TWISTER(mt19937)
 TWISTER(mt19937_64)
 CONGRUENTIAL(minstd_rand0)
 CONGRUENTIAL(minstd_rand)
+UNIFORM(mt19937)
+UNIFORM(mt19937_64)
+UNIFORM(minstd_rand0)
+UNIFORM(minstd_rand)
+UNIFORM(random_device)
 }

@@ -17,6 +17,7 @@
 static uint64_t next_draw(uint64_t natural, uint64_t low, uint64_t high) {
     struct world *w = world();
     if (w->marked) show_pause(0);
+    if (w->draws < MOST_DRAWS) w->log[w->draws].n = 0; /* it may be one that was taken back */
     uint64_t index = w->draws++ - w->script_start;
     if (index >= w->script_length || index >= MOST_DRAWS) return natural;
     uint64_t k = w->script[index].k, n = w->script[index].n;
@@ -68,13 +69,23 @@ unsigned _ZNSt13random_device9_M_getvalEv(void *device) { (void)device; return d
 
 uint32_t arc4random(void) { return device_draw(); }
 
-uint32_t arc4random_uniform(uint32_t bound) {
+/* The last draw became the k-th of n outcomes; engines.cpp calls this too. A choice among one
+ * outcome is no draw, unless the chosen value was just that. */
+void grader_outcome(uint64_t k, uint64_t n) {
     struct world *w = world();
-    uint64_t number = w->draws, index = number - w->script_start;
-    /* A choice among one outcome is no draw, unless the next chosen value is just that. */
-    if (bound < 2 && !(index < w->script_length && w->script[index].n == 1)) return 0;
-    uint32_t k = device_draw() % (bound + !bound);
-    if (number < MOST_DRAWS) w->log[number].k = k, w->log[number].n = bound;
+    uint64_t number = w->draws - 1, index = number - w->script_start;
+    if (n == 1 && !(index < w->script_length && index < MOST_DRAWS && w->script[index].n == 1)) {
+        w->draws--;
+        device_run -= device_run > 0;
+    } else if (number < MOST_DRAWS && n <= UINT32_MAX) {
+        w->log[number].k = k;
+        w->log[number].n = n;
+    }
+}
+
+uint32_t arc4random_uniform(uint32_t bound) {
+    uint32_t n = bound ? bound : 1, k = device_draw() % n;
+    grader_outcome(k, n);
     return k;
 }
 

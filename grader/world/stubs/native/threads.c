@@ -1,11 +1,14 @@
 /* Threads take turns, as grader/run/turns.py describes. */
 #include "world.h"
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#define LISTENING (SECOND / 200)
 
 struct sleeper {
     uint64_t until;
@@ -41,10 +44,10 @@ static void leave(void *sleeper) {
 }
 
 /* Every sleeper hears the bell, and the first alone answers it. */
-static int answers_bell(struct sleeper *me) {
+static int answers_bell(struct sleeper *me, int milliseconds) {
     struct pollfd bell = {BELL_FD, POLLIN, 0};
     char ring;
-    if (REAL(poll)(&bell, 1, -1) < 0) return 0;
+    if (REAL(poll)(&bell, 1, milliseconds) <= 0) return 0;
     if (!(bell.revents & POLLIN)) return 1; /* the program has closed it */
     pthread_mutex_lock(&lock);
     int mine = first == me, shown = 0;
@@ -64,7 +67,7 @@ static int answers_bell(struct sleeper *me) {
 
 static void await_turn(struct sleeper *me) {
     pthread_cleanup_push(leave, me);
-    while (!answers_bell(me)) sched_yield();
+    while (!answers_bell(me, -1)) sched_yield();
     pthread_cleanup_pop(1);
 }
 
@@ -82,11 +85,44 @@ void pass_time(uint64_t nanoseconds) {
     }
 }
 
-int pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *), void *data) {
-    struct sleeper me = {.due = 1};
+static void take_turns(void) {
     if (threaded_process != syscall(SYS_getpid)) first = NULL;
     threaded_process = syscall(SYS_getpid);
     world()->threaded = 1;
+}
+
+#if __GLIBC_PREREQ(2, 30)
+/* A condition and the bell cannot be waited for together, so this listens to each in turn. */
+int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *held, clockid_t which,
+                           const struct timespec *end) {
+    (void)which;
+    uint64_t until = end->tv_sec * SECOND + end->tv_nsec, now = world()->clock;
+    if (until <= now) return ETIMEDOUT;
+    struct sleeper me = {0};
+    int result;
+    take_turns();
+    enlist(&me, until - now);
+    pthread_cleanup_push(leave, &me);
+    do {
+        struct timespec soon;
+        syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &soon);
+        soon.tv_sec += (soon.tv_nsec + LISTENING) / SECOND;
+        soon.tv_nsec = (soon.tv_nsec + LISTENING) % SECOND;
+        result = REAL(pthread_cond_clockwait)(condition, held, CLOCK_MONOTONIC, &soon);
+    } while (result == ETIMEDOUT && !answers_bell(&me, 0));
+    pthread_cleanup_pop(1);
+    return result;
+}
+
+int pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *held,
+                           const struct timespec *end) {
+    return pthread_cond_clockwait(condition, held, CLOCK_REALTIME, end);
+}
+#endif
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *), void *data) {
+    struct sleeper me = {.due = 1};
+    take_turns();
     enlist(&me, 0);
     int error = REAL(pthread_create)(thread, how, work, data);
     await_turn(&me);

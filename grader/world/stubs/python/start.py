@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import atexit
 import builtins
+import gc
 import os
 import site
 import sys
@@ -138,7 +139,9 @@ def main(argv: list[str]) -> int:
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
-    console.flush(sys.stdout)
-    # The interpreter's own end is skipped, and with it the closing of files that were left open.
+    # The interpreter's own end is slow. This is what a program could notice of it.
     console.flush_files()
+    sys.modules.pop("__main__", None)
+    gc.collect()
+    console.flush(sys.stdout)
     return status
