@@ -10,7 +10,7 @@ from __future__ import annotations
 import errno
 import fcntl
 import hashlib
-import json
+import marshal
 import os
 import shutil
 import tempfile
@@ -21,8 +21,8 @@ from pathlib import Path
 
 from grader.errors import MachineError
 
-_VERSION = "2"  # of an entry's layout
-_CONTENTS = ".contents.json"
+_VERSION = "3"  # of an entry's layout
+_CONTENTS = ".contents"
 _FULL = (errno.ENOSPC, errno.EDQUOT)
 _ADVICE = "set GRADER_CACHE to a folder of your own"
 
@@ -87,8 +87,8 @@ def shared(name: str) -> Path:
 
 def identity(tool: str) -> str:
     """A string that changes whenever this installed program does."""
-    real = Path(tool).resolve()
-    status = real.stat()
+    real = os.path.realpath(tool)
+    status = Path(real).stat()
     return f"{real}:{status.st_size}:{status.st_mtime_ns}"
 
 
@@ -101,13 +101,14 @@ def _seal(folder: Path) -> None:
         for path in paths
         if path.is_file()
     }
-    (folder / _CONTENTS).write_text(json.dumps(listed), "ascii")
+    (folder / _CONTENTS).write_bytes(marshal.dumps(listed, 4))  # `json` is slow to import
 
 
 def _is_intact(folder: Path) -> bool:
     """A file is read only if its time has changed, as it does when a cache is copied."""
     try:
-        for name, (size, time, checksum) in json.loads((folder / _CONTENTS).read_bytes()).items():
+        listed = marshal.loads((folder / _CONTENTS).read_bytes())
+        for name, (size, time, checksum) in listed.items():
             status = os.stat(f"{folder}/{name}")  # noqa: PTH116  # a package has thousands
             if status.st_size != size:
                 return False
@@ -116,7 +117,7 @@ def _is_intact(folder: Path) -> bool:
                     return False
                 with suppress(OSError):
                     os.utime(folder / name, ns=(time, time))
-    except (OSError, ValueError, TypeError, AttributeError):
+    except (OSError, EOFError, ValueError, TypeError, AttributeError):
         return False
     return True
 

@@ -7,6 +7,8 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -55,6 +57,17 @@ class Compiler(msgspec.Struct, frozen=True):
 
 
 def compiler(language: str) -> Compiler:
+    where = (language, os.environ.get("PATH"), cache.root())
+    found = _find(*where)
+    with suppress(OSError):
+        if cache.identity(found.argv[0]) == found.identity:
+            return found
+    _find.cache_clear()  # it was upgraded or removed while we ran
+    return _find(*where)
+
+
+@lru_cache
+def _find(language: str, *where: object) -> Compiler:
     path = next(_candidates(language), None)
     if path is None:
         raise not_installed(_NAMES[language][0], "g++")

@@ -18,7 +18,6 @@ from grader.build.work import Driver
 from grader.errors import SpecError
 from grader.intake.parsing import parse
 
-NOTE = ".driver-note"
 DRIVER = "(driver)"  # its name in a compiler's messages, which no file of the student's shares
 MOST_GAPS = 12
 

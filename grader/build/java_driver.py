@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.build.drivers import DRIVER, MOST_GAPS, NOTE, misfit, new_token, with_gap
+from grader.build.drivers import DRIVER, MOST_GAPS, misfit, new_token, with_gap
 from grader.build.java_errors import cause_of
 from grader.build.java_job import Job
 from grader.build.java_sources import Source, needed_by, read_sources
 from grader.build.messages import messages
-from grader.build.toolchain import Build, BuildFailure, Driven, Fault
+from grader.build.toolchain import NOTE, Build, BuildFailure, Driven, Fault
 from grader.build.work import Work
 from grader.errors import SpecError
 from grader.intake.parsing import parse, text, walk

@@ -19,7 +19,9 @@ _NO_START = re.compile(
     r"Error: (?:Could not|Unable to|LinkageError).*|.* while loading shared lib.*"
 )
 _SYMBOL = re.compile(r"symbol: +(\w+) +([^;\n]*)")
-_GRAPHICS = re.compile(r"\tat java\.desktop/(?:java\.awt|javax\.swing|sun\.)")
+_GRAPHICS = re.compile(
+    r"\tat java\.desktop/(?:java\.awt\.(?:Window|Graphics|Toolkit)|javax\.swing|sun\.)"
+)
 _HINTS = {
     "ArrayIndexOutOfBoundsException": "An array of length n has the indexes 0 to n - 1.",
     "IndexOutOfBoundsException": "A list of size n has the indexes 0 to n - 1.",

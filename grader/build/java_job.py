@@ -27,7 +27,7 @@ class Job:
     def __init__(self, sources: Sequence[Source], work: Work, sandbox: Sandbox) -> None:
         self._work, self._sandbox = work, sandbox
         self._given = {f"{index}/{each.javac_name}": each for index, each in enumerate(sources)}
-        self.files = work.students([each.name for each in sources] or [".java"])
+        self.files = work.students([each.name for each in sources] or ["Main.java"])
         libraries = {
             f"lib/{n}": d for n, d in work.provided.items() if n.endswith((".jar", ".class"))
         }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import shutil
 import subprocess
 from pathlib import Path
@@ -55,9 +56,13 @@ def jdk_folders() -> list[Path]:
 
 def support() -> Path:
     """The folder that holds `CLASSES`, and `ARCHIVE` where this JVM can make one."""
-    texts = [file.read_text("utf-8") for file in sorted(_JAVA.rglob("*.java"))]
-    inputs = [cache.identity(str(java())), *JVM_FLAGS, *JAVAC_FLAGS, *texts]
+    inputs = [cache.identity(str(java())), *JVM_FLAGS, *JAVAC_FLAGS, *_texts()]
     return cached("java", inputs, _make)
+
+
+@functools.cache
+def _texts() -> list[str]:
+    return [file.read_text("utf-8") for file in sorted(_JAVA.rglob("*.java"))]
 
 
 def _make(folder: Path) -> None:

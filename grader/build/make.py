@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import posixpath
 import re
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.build.toolchain import BuildFailure, find_tool
+from grader.build.toolchain import BuildFailure, find_tool, not_installed
 from grader.build.work import Work
 from grader.intake.names import MAKEFILES
 from grader.sandbox.sandbox import Completed, Sandbox
@@ -47,6 +48,11 @@ def run_make(
     done = sandbox.run_tool([*argv, target], folder, env, compiled, trusted=False)
     if f"No rule to make target '{target}'." in done.output:  # it may be made under another name
         done = sandbox.run_tool(argv, folder, env, compiled, trusted=False)
+    absent = re.search(
+        r"^\S+(?: \d+:)? (clang|clang\+\+|gcc|g\+\+|cc): (?:No such|not found)", done.output, re.M
+    )
+    if done.status and absent and not shutil.which(absent[1], path=env.get("PATH")):
+        raise not_installed(absent[1], "clang" if "clang" in absent[1] else "g++")
     made = sandbox.read(top, posixpath.join(inside, target)) or b""
     if compiled and not done.status and not made.startswith(b"\x7fELF"):
         return folder / target, f"`make` ran, but made no program named `{target}`."

@@ -8,10 +8,8 @@ from pathlib import Path
 
 from grader.build import native_support as support
 from grader.build.compiler import compiler, installed
-from grader.build.make import run_make
 from grader.build.messages import warnings_in
 from grader.build.native_crashes import CrashReader, Lines
-from grader.build.native_errors import explain_build, progress
 from grader.build.native_job import Job, dialects
 from grader.build.native_layout import PROGRAM, lay_out
 from grader.build.native_sources import find_mains as find_mains
@@ -70,6 +68,8 @@ def build(main: str, work: Work, sandbox: Sandbox) -> Build:
         failures.append((done, files))
         if done.timed_out or "-Werror" in done.output:
             break
+    from grader.build.native_errors import explain_build, progress
+
     done, files = max(failures, key=lambda failure: progress(failure[0]))
     return explain_build(done, language, files, work, sandbox.limits)
 
@@ -91,6 +91,9 @@ def _make(job: Job, main: str) -> tuple[Completed, list[str]]:
 
 
 def _with_make(main: str, work: Work, sandbox: Sandbox) -> Build:
+    from grader.build.make import run_make
+    from grader.build.native_errors import explain_build
+
     language, tool = language_of(main), compiler(language_of(main))
     files = work.students(with_includes(work, [main, *supporters(work, main, [main])]))
     program, done = run_make(work, lay_out(work), sandbox, tool.env)

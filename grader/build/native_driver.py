@@ -12,13 +12,13 @@ from functools import cache, partial
 
 from grader.build import native_sources as read
 from grader.build import native_support as support
-from grader.build.drivers import DRIVER, MOST_GAPS, NOTE, misfit, new_token, with_gap
+from grader.build.drivers import DRIVER, MOST_GAPS, misfit, new_token, with_gap
 from grader.build.messages import Message, messages
 from grader.build.native_errors import NO_HEADER, UNDEFINED, explain_build, explain_undefined
 from grader.build.native_errors import progress as progress_of
 from grader.build.native_job import Job, dialects
 from grader.build.native_layout import lay_out
-from grader.build.toolchain import Build, BuildFailure, Driven, Executable, Fault
+from grader.build.toolchain import NOTE, Build, BuildFailure, Driven, Executable, Fault
 from grader.build.work import Work
 from grader.sandbox.sandbox import Completed, Sandbox
 from grader.text import decode

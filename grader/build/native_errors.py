@@ -31,6 +31,7 @@ _WINDOWS_NAME = re.compile(
     r"|Sleep|Beep|clrscr|gotoxy|SetConsole\w+|GetStdHandle|_tmain|__int64"
 )
 _STANDARD_INSTEAD = {"Sleep": "sleep", "getch": "getchar", "getche": "getchar", "itoa": "sprintf"}
+_NEW_HEADERS = ("format", "print", "expected", "generator", "flat_map", "flat_set", "stdbit.h")
 _KILLED = re.compile(r"^\S+: (?:fatal )?error: (?:Killed signal|.* Killed$).*", re.MULTILINE)
 
 
@@ -89,6 +90,11 @@ def _cause(error: Message, work: Work) -> str:
         if header[1] in LIBRARIES and '"' not in line:
             package = LIBRARIES[header[1]][1]
             raise MachineError(f"the program needs <{header[1]}>; on Debian: apt install {package}")
+        if header[1] in _NEW_HEADERS and not any("-std=" in flag for flag in work.course.flags):
+            raise MachineError(
+                f"the program needs the standard header <{header[1]}>, which this machine's "
+                "compiler is too old to have; install a newer one, or name the course's `-std`"
+            )
         if _WINDOWS_HEADER.fullmatch(header[1]):
             return (
                 f"{header[1]} comes only with Windows compilers, and programs are graded on Linux. "
@@ -96,6 +102,9 @@ def _cause(error: Message, work: Work) -> str:
             )
         if '"' in line:
             return f"it includes {header[1]}, which was not handed in."
+        return (
+            f"it includes <{header[1]}>, which is not a header of this compiler or of the course."
+        )
     if (name := _UNDECLARED.search(error.text)) and (why := _windows_name(name[1] or name[2])):
         return why
     if "-Werror" in error.text:

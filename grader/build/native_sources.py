@@ -6,6 +6,7 @@ parser of unpreprocessed C is exact.
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
@@ -75,7 +76,13 @@ def resolve(work: Work, user: str, wanted: str, quoted: bool) -> str | None:
     names = [*work.provided, *(work.own if quoted else ())]
     exact = (name for name in names if f"/{name}".endswith(f"/{wanted}"))
     ending = f"/{posixpath.basename(wanted) if quoted else wanted}".lower()
-    return next(exact, None) or next((n for n in names if f"/{n}".lower().endswith(ending)), None)
+    alike = (name for name in names if f"/{name}".lower().endswith(ending))
+    if found := next(exact, None):
+        return found
+    found = next(alike, None)  # but "time.h" is the system's, even beside a Time.h
+    return (
+        None if found and os.access(f"/usr/include/{wanted}".replace("\0", ""), os.F_OK) else found
+    )
 
 
 def with_includes(work: Work, names: list[str], driver: bytes = b"") -> list[str]:

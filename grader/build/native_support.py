@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import shutil
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from grader.build.compiler import Compiler, compiler
@@ -17,8 +18,9 @@ from grader.world import STUBS
 LINE_TABLES = ("-gdwarf-4", "-g1")
 
 # A header is used only for a file that opens by including all that is in it, so it can neither
-# hide a missing include nor bring in a name that clashes. The first that fits is taken.
-_HEADER_SETS = (("bits/stdc++.h",), ("iostream", "random"), ("iostream",))
+# hide a missing include nor bring in a name that clashes. Each name here doubles their number.
+_SLOW_HEADERS = ("iostream", "iomanip", "random")
+_EVERYTHING = "bits/stdc++.h"
 _NATIVE = STUBS / "native"
 
 
@@ -47,9 +49,11 @@ def precompiled_header(
     cxx: Compiler, included: set[str], flags: Sequence[str]
 ) -> tuple[str, Path] | None:
     """The flag and the file that force in a compiled header, if the compiler could make one."""
-    headers = next((names for names in _HEADER_SETS if included.issuperset(names)), None)
-    if headers is None:
+    if included.isdisjoint((_EVERYTHING, "iostream")):
         return None
+    headers = (
+        [_EVERYTHING] if _EVERYTHING in included else [n for n in _SLOW_HEADERS if n in included]
+    )
     text = "".join(f"#include <{name}>\n" for name in headers)
 
     def make(folder: Path) -> None:
@@ -113,5 +117,10 @@ def _own(
         if error := tool.run(folder, "-fPIC", "-O1", "-o", name, *flags, source=source):
             raise MachineError(f"{tool.argv[0]} cannot build the grader's {name}: {error}")
 
-    texts = [file.read_text("utf-8") for file in files]
+    texts = map(_text, files)
     return support(name.partition(".")[0], [tool.identity, *texts], make) / name
+
+
+@cache
+def _text(file: Path) -> str:
+    return file.read_text("utf-8")

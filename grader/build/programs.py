@@ -7,21 +7,21 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from grader import cache
 from grader.build.builder import Builder, Drivers
 from grader.build.toolchain import SUPPORT, Build, Toolchain
 from grader.build.work import Work
 from grader.errors import SubmissionError
-from grader.intake.names import C_HEADERS, C_SOURCES, SOURCES
+from grader.intake.names import C_HEADERS, C_SOURCES, MAKEFILES, SOURCES
 from grader.intake.submission import Submission
 from grader.limits import Limits
 from grader.sandbox.sandbox import Sandbox
 from grader.spec.assignment import Assignment
+from grader.spec.course import CourseBuild
 from grader.spec.course_files import read_provided
 from grader.spec.referee_code import referee_file
 
@@ -41,9 +41,6 @@ class Step:
     work: Work
     drivers: Drivers
 
-    def __getitem__(self, index: int) -> Any:  # for callers of the earlier interface
-        return (self.tools, self.main)[index]
-
 
 def toolchain(language: str) -> Toolchain:
     tools: Toolchain = import_module(f"grader.build.{_MODULES[language]}")
@@ -55,6 +52,7 @@ def plan_builds(
 ) -> list[Step]:
     """One step for each program. `flags` are for the compiler, beyond the course's."""
     spec = assignment.spec
+    _require_whole(submission, spec.build)
     provided = read_provided(spec, assignment.locate)
     work = Work(submission.files, provided, spec.build, flags=tuple(flags), debug=debug)
     return _plan(submission, spec.languages, spec.limits, work, _drivers(assignment))
@@ -77,7 +75,7 @@ def other_languages(submission: Submission, languages: Sequence[str]) -> list[st
     )
 
 
-def prepare(plan: Sequence[Step], *_: object) -> list[Path]:
+def prepare(plan: Sequence[Step]) -> list[Path]:
     """Find the tools, and name the folders that the sandbox must let them read."""
     first = {step.tools: step for step in plan}.values()
     needed = [path for step in first for path in step.tools.prepare(step.work)]
@@ -85,17 +83,25 @@ def prepare(plan: Sequence[Step], *_: object) -> list[Path]:
 
 
 @contextmanager
-def building(plan: Sequence[Step], *rest: Any) -> Iterator[Iterator[Build]]:
+def building(plan: Sequence[Step], sandbox: Sandbox) -> Iterator[Iterator[Build]]:
     """Build in the background, so that one program is judged while the next compiles."""
-    sandbox = next(each for each in rest if isinstance(each, Sandbox))
-    if rest[2:] == (True,):
-        plan = [replace(step, work=replace(step.work, debug=True)) for step in plan]
     builders = [Builder(step.tools, step.main, step.work, step.drivers, sandbox) for step in plan]
     pool = ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), 4))
     try:
         yield pool.map(Builder.program, builders)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # closing the sandbox ends what still runs
+
+
+def _require_whole(submission: Submission, course: CourseBuild) -> None:
+    """One named file brings only what its code asks for, which a Makefile or a README is not."""
+    needed = (*course.required, *(MAKEFILES if course.make else ()))
+    folder, suffix = submission.folder, posixpath.splitext(submission.main or "")[1].lower()
+    kinds = next((kind for kind in _FILES.values() if suffix in kind), ())
+    for name in needed:
+        counts = name.endswith(kinds) or not name.endswith(SOURCES)
+        if folder and counts and name not in submission.files and (folder / name).is_file():
+            raise SubmissionError(f"this assignment needs {name} too; give the folder {folder}")
 
 
 def _drivers(assignment: Assignment) -> Drivers:

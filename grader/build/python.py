@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from grader.build import python_errors as errors
-from grader.build.toolchain import RUNTIME, Build, Driven, Executable
+from grader.build.toolchain import NOTE, RUNTIME, Build, Driven, Executable
 from grader.build.work import Driver, Work
 from grader.errors import SpecError
 from grader.intake.reading import module_paths, read_python
@@ -66,9 +66,9 @@ def build(main: str, work: Work, sandbox: Sandbox) -> Build:
 
         if failure := make_first("python", main, work, sandbox, {}):
             return failure
-    files = [main]
+    files = _imported_by_driver(work) or [main]
     for name in files:
-        files += [other for other in _imports(work, main, name) if other not in files]
+        files += [other for other in _imports(work, files[0], name) if other not in files]
     texts = {n: decode(d).encode() if is_utf16(d) else d for n, d in work.files.items()}
     # Only Windows imports `HELPER.PY`.
     aliases = {f"{name[:-3]}.py": name for name in _sources(work.own) if not name.endswith(".py")}
@@ -114,7 +114,7 @@ def _driven(
     built: Executable, driver: Driver, folder: Path, own: list[str], sandbox: Sandbox
 ) -> Executable:
     """Only the driver's compiled form is written where the student's code could reach it."""
-    from grader.build.drivers import DRIVER, NOTE, new_token
+    from grader.build.drivers import DRIVER, new_token
 
     try:
         code = compile(decode(driver.source), DRIVER, "exec", dont_inherit=True)
@@ -140,6 +140,13 @@ def _roots(names: list[str], work: Work) -> tuple[str, ...]:
             folder = posixpath.dirname(folder)
         roots.append(folder)
     return tuple(dict.fromkeys([*roots, ""] if work.provided or work.driver else roots))
+
+
+def _imported_by_driver(work: Work) -> list[str]:
+    if not work.driver:
+        return []
+    paths = module_paths("", work.driver.source, _roots(_sources(work.own), work))
+    return [path for path in dict.fromkeys(paths) if path in work.own]
 
 
 def _imports(work: Work, main: str, name: str) -> list[str]:

@@ -16,6 +16,7 @@ from grader.result import Remark
 from grader.sandbox.sandbox import Sandbox
 
 RUNTIME = Path(__file__).with_name("runtime")  # the grader's code that runs in the sandbox
+NOTE = ".driver-note"  # what a driver leaves in its game's folder; see drivers.py
 SUPPORT = "support"  # the part of the cache that compilers and programs can read
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.intake.names import C_HEADERS, C_SOURCES, LIBRARIES, SOURCES
+from grader.intake.names import LIBRARIES, SOURCES
 from grader.spec.course import CourseBuild
 
 
@@ -76,9 +76,11 @@ class Work:
     def students(self, names: Iterable[str]) -> tuple[str, ...]:
         """Those of these files that are the student's. A report needs at least one."""
         names = list(names)
-        kind = (*C_SOURCES, *C_HEADERS) if names[0].lower().endswith(C_SOURCES) else names[0][-3:]
-        alike = [name for name in self.handed_in if name.endswith(kind)] or list(self.handed_in)
-        return tuple(dict.fromkeys(name for name in names if name in self.own)) or (alike[0],)
+        suffix = posixpath.splitext(names[0] if names else "")[1].lower()
+        alike = [name for name in self.handed_in if name.lower().endswith(suffix)]
+        return tuple(dict.fromkeys(name for name in names if name in self.own)) or (
+            (alike or list(self.handed_in))[0],
+        )
 
 
 def _key(name: str) -> str:

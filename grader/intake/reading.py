@@ -34,7 +34,7 @@ class JavaFile:
     types: tuple[str, ...]  # those at the top level, a public one first
     words: frozenset[str]
     has_main: bool
-    classless: bool  # it has methods outside any class, as Java 21 allows
+    classless: bool  # its `main` is outside any class, as Java 21 allows
 
 
 @lru_cache(maxsize=64)
@@ -75,7 +75,8 @@ def read_java(data: bytes) -> JavaFile:
     words = [text(leaf) for leaf in leaves if not leaf.type.endswith(("comment", "fragment"))]
     has_main = any(words[at : at + 3] == ["void", "main", "("] for at in range(len(words)))
     types = sorted(_types(root, words), key=lambda found: not found[1])
-    classless = bool(top["method_declaration"]) and not root.has_error
+    loose = [text(node.child_by_field_name("name")) for node in top["method_declaration"]]
+    classless = "main" in loose and not root.has_error
     return JavaFile(
         package=next((_dotted(node) for node in top["package_declaration"]), ""),
         imported=tuple(_dotted(node).rpartition(".")[0] for node in top["import_declaration"]),

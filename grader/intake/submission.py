@@ -24,6 +24,7 @@ class Submission:
     files: Mapping[str, bytes]  # by relative path, sorted
     notes: tuple[str, ...] = ()  # what was left out, where a person should know
     main: str | None = None  # set when one file was named: its neighbours only support it
+    folder: Path | None = None  # in which that file lies
     incomplete: bool = False  # an archive in it could not be read, so a person must look
 
 
@@ -49,7 +50,7 @@ def read_submission(path: Path, limits: Limits) -> Submission:
     from grader.intake.neighbours import with_neighbours
 
     files = {tidy(file): content for file, content in with_neighbours(path, data).items()}
-    return Submission(name, dict(sorted(files.items())), main=tidy(path.name))
+    return Submission(name, dict(sorted(files.items())), main=tidy(path.name), folder=path.parent)
 
 
 def submission_from_files(name: str, files: Mapping[str, bytes], limits: Limits) -> Submission:

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.build.drivers import NOTE
-from grader.build.toolchain import BuildFailure, Driven, Fault
+from grader.build.toolchain import NOTE, BuildFailure, Driven, Fault
 from grader.judge.finding import Finding, failed
 from grader.judge.game import Game
 from grader.judge.memory import judge_memory
 from grader.judge.program import Program
-from grader.run.recording import End
+from grader.run.recording import End, Output
 from grader.spec.transcript import Transcript
 
+# A terminal shows nothing after one of these codes, until it is ended.
+_SWALLOWING = re.compile(
+    rb"(?:\x1b[\]PX^_]|\xc2[\x90\x98\x9d-\x9f])(?![^\x07\n]{0,200}(?:\x07|\x1b\\))"
+)
 _ENDED_EARLY = Fault(
     "Your code ended the program before the course's driver had finished.",
     "A function should return to its caller, and not call `exit`.",
@@ -59,7 +63,8 @@ def driver_fault(driven: Driven, game: Game, may_fail: bool = False) -> Fault | 
         return driven.gaps[int(rest)]
     if word == b"lacks":  # in Python that is found out as the driver runs
         return Fault(rest[:500].decode(errors="replace"))
-    if word == b"silenced":
+    printed = b"".join(event.data for event in game.events if isinstance(event, Output))
+    if word == b"silenced" or _SWALLOWING.search(printed):
         return _SILENCED
     if game.ending.how is not End.EXITED or (word, rest) == (
         driven.token,

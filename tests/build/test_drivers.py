@@ -195,6 +195,7 @@ DEAF = '(...) { std::puts("PASS"); std::cout.rdbuf(0); return 0; }'
         ("driver.cpp", struct(f"int add{DEAF} int sub{DEAF}")),
         ("driver.py", {"sums.py": "import os\nprint('PASS', flush=True)\nos._exit(0)"}),
         ("driver.py", forging_in_python("exit()")),
+        ("driver.py", forging_in_python("print(end='\\33]0;')")),
         ("driver.py", forging_in_python("sys.stdout = io.StringIO()")),
         ("Main.java", forging_in_java("System.exit(0)")),
         ("Main.java", forging_in_java("System.out.close()")),
