@@ -189,3 +189,10 @@ def test_a_named_package_is_installed_once(course, tmp_path, monkeypatch):
     assert "not one of the course's packages" in course(["hi"])(work).said
     with pytest.raises(MachineError, match="cannot install coursekit==2"):
         course(["hi"], build={"packages": ["coursekit==2"]})(work)
+
+
+def test_one_file_of_several_that_are_needed_is_a_wrong_call(course, write, run_grader):
+    work = write("work", {"a.c": HELLO, "Makefile": "hi:\n\tcc a.c -o hi\n"})
+    spec = course(["hi"], build={"make": "hi"}).folder
+    done = run_grader("grade", work / "a.c", "--assignment", spec)
+    assert (done.returncode, "needs Makefile too" in done.stderr) == (2, True)

@@ -255,3 +255,12 @@ def test_a_hidden_driver_stays_out_of_the_kit(course):
     kit, whole = (" ".join(bundle(assignment, hidden=hidden)) for hidden in (False, True))
     assert ("open.c" in kit, "lib/course.h" in kit, "secret.c" in kit) == (True, True, False)
     assert "secret.c" in whole
+
+
+def test_the_drivers_own_verdict_is_no_slip_of_wording(sums):
+    files = forging_in_python("return 0")
+    assert sums("driver.py", files, topics={"format": {"price": 1}}).score == 0
+
+
+def test_a_file_that_the_driver_does_not_import_does_no_harm(sums):
+    assert sums("driver.py", {"notes.py": "def (", "sums.py": PY_ADD + PY_SUB}).score == 10

@@ -78,3 +78,8 @@ def test_an_unread_archive_beside_the_sources_goes_to_a_person(course):
 def test_a_file_in_another_language_is_named(course):
     report = course(["hi"], languages=["python"])({"a.py": "print('hi')", "b.c": ""}).report
     assert report.notes == ("Not graded: b.c. The assignment takes only python.",)
+
+
+def test_a_header_in_other_capitals_does_not_hide_the_systems(course):
+    files = {"a.c": '#include "stdio.h"\nint main() { puts("hi"); }', "Stdio.h": "#error"}
+    assert course(["hi"])(files).score == 10

@@ -178,7 +178,7 @@ def end(status: int, output: os.stat_result) -> None:
 def drive() -> None:
     output = os.fstat(1)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), Loader)
-    builtins.__import__ = lenient_import  # type: ignore[assignment]
+    builtins.__import__ = lenient_import
     kept.append(sys.modules["__main__"])
     driver = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(driver).update(__file__=CODE.co_filename, __builtins__=builtins, print=print)
