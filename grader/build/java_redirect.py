@@ -25,7 +25,11 @@ _VIRTUAL, _SUPER, _STATIC, _NEW = 182, 183, 184, 187
 _VIRTUAL_HANDLE, _STATIC_HANDLE = 5, 6
 
 # The stub is a subclass, made wherever the program makes or extends the class.
-_EXTENDED = {b"java/util/Random": b"world/Random", b"java/util/Date": b"world/Date"}
+_EXTENDED = {
+    b"java/util/Random": b"world/Random",
+    b"java/util/Date": b"world/Date",
+    b"java/util/Timer": b"world/Timer",
+}
 # The stub takes the class's place everywhere.
 _REPLACED = {
     b"java/util/concurrent/ThreadLocalRandom": b"world/ThreadLocalRandom",
