@@ -37,6 +37,7 @@ from grader.toolkit.chance import *
 from grader.toolkit.decks import *
 from grader.toolkit.dialogue import *
 from grader.toolkit.dice import *
+from grader.toolkit.dice_faces import *
 from grader.toolkit.numbers import *
 from grader.toolkit.prompts import *
 from grader.toolkit.shrinking import *
