@@ -48,9 +48,13 @@ allow_uncontained = click.option(
 def replay_command(path: Path, assignment: str | None, options: Options) -> Replay:
     """How to word the `grader replay` call for a check in this grading."""
 
+    from grader.intake.names import SOURCES
+
     def command(program: ProgramResult, check: Check) -> str:
         main = path / program.files[0]
         alone = len(program.files) == 1 and main.is_file()
+        # The build may need a Makefile or another file that lies beside it.
+        alone = alone and all(file.name.lower().endswith(SOURCES) for file in path.iterdir())
         target = str(main if alone else path)
         words = [
             *own_command(),
