@@ -1,6 +1,6 @@
 """A world, and the small shared file through which the stubs inside a program live in it.
 
-The file is little-endian 64-bit words, in the order of `_Word`, then the crash's addresses, then
+The file is 64-bit words, in the order of `_Word`, then the crash's addresses, then
 the chosen draws as pairs (k, n) of 32-bit numbers, then a log of the first draws in the same form,
 where n is 0 unless the language shows the range. A program finds the file open as descriptor 198,
 and its terminal as descriptor 199. A stub reports a sleep by writing to the terminal
@@ -37,7 +37,6 @@ _SCRIPT = 8 * (_FRAMES + _MOST_FRAMES)
 _LOG = _SCRIPT + 8 * MOST_DRAWS
 SIZE = _LOG + 8 * MOST_DRAWS
 _SECOND = 10**9
-_ACTIVITY = struct.Struct("<6Q")
 
 
 class _Word(IntEnum):
@@ -92,6 +91,7 @@ class Activity(NamedTuple):
     threaded: int
     sleepers: int
     due: int
+    polls: int
     polling: int
 
 
@@ -104,15 +104,17 @@ class WorldFile:
         """Takes over a file of `SIZE` zeros. A program that could shrink it would crash us."""
         self.fd = fd
         self._map = mmap.mmap(fd, SIZE)
+        self._words = memoryview(self._map).cast("Q")
         self.token = int.from_bytes(os.urandom(7), "little")
-        self._set(_Word.ENTROPY, world.entropy)
+        self._words[_Word.ENTROPY] = world.entropy % 2**64
         # Early in its second, so that a program's first moments fall within one.
-        self._set(_Word.CLOCK, world.clock * _SECOND + world.entropy % (_SECOND // 2))
-        self._set(_Word.TOKEN, self.token)
-        self._set(_Word.MARKED, world.marked)
+        self._words[_Word.CLOCK] = world.clock * _SECOND + world.entropy % (_SECOND // 2)
+        self._words[_Word.TOKEN] = self.token
+        self._words[_Word.MARKED] = world.marked
         self.choose(world.draws)
 
     def close(self) -> None:
+        self._words.release()
         self._map.close()
         os.close(self.fd)
 
@@ -121,33 +123,30 @@ class WorldFile:
         if len(draws) > MOST_DRAWS:
             raise ValueError(f"at most {MOST_DRAWS} draws can be chosen at once, not {len(draws)}")
         struct.pack_into(f"<{2 * len(draws)}I", self._map, _SCRIPT, *chain.from_iterable(draws))
-        self._set(_Word.SCRIPT_START, self._get(_Word.DRAWS))
-        self._set(_Word.SCRIPT_LENGTH, len(draws))
+        self._words[_Word.SCRIPT_START] = self._words[_Word.DRAWS]
+        self._words[_Word.SCRIPT_LENGTH] = len(draws)
 
     def pass_typing_time(self) -> None:
         """Without this, a program that seeds each game from the clock would repeat one game."""
-        self._set(_Word.CLOCK, self._get(_Word.CLOCK) + 3 * _SECOND // 2)
-        self._set(_Word.POLLS, 0)
+        self._words[_Word.CLOCK] = (self._words[_Word.CLOCK] + 3 * _SECOND // 2) % 2**64
+        self._words[_Word.POLLS] = 0
 
     @property
     def seconds(self) -> float:
-        return self._get(_Word.CLOCK) / _SECOND
+        return self._words[_Word.CLOCK] / _SECOND
 
     @property
     def activity(self) -> Activity:
-        started, threaded, sleepers, due, _, polling = _ACTIVITY.unpack_from(
-            self._map, 8 * _Word.STARTED
-        )
-        return Activity(started, threaded, sleepers, due, polling)
+        return Activity(*self._words[_Word.STARTED : _Word.POLLING + 1])
 
     @property
     def randomness(self) -> Randomness:
-        return Randomness(*struct.unpack_from("<3Q", self._map, 8 * _Word.DRAWS))
+        return Randomness(*self._words[_Word.DRAWS : _Word.RESEEDS + 1])
 
     @property
     def draw_log(self) -> bytes:
         """For `read_draw_log`, which few games need."""
-        return self._map[_LOG : _LOG + 8 * min(self._get(_Word.DRAWS), MOST_DRAWS)]
+        return self._map[_LOG : _LOG + 8 * min(self._words[_Word.DRAWS], MOST_DRAWS)]
 
     @property
     def crash_addresses(self) -> tuple[int, ...]:
@@ -155,11 +154,5 @@ class WorldFile:
 
         Where the stack overflowed, `STACK_OVERFLOW` stands before them.
         """
-        frames = min(self._get(_Word.FRAME_COUNT), _MOST_FRAMES)
-        return struct.unpack_from(f"<{frames}Q", self._map, 8 * _FRAMES)
-
-    def _get(self, word: int) -> int:
-        return int(struct.unpack_from("<Q", self._map, 8 * word)[0])
-
-    def _set(self, word: int, value: int) -> None:
-        struct.pack_into("<Q", self._map, 8 * word, value % 2**64)
+        frames = min(self._words[_Word.FRAME_COUNT], _MOST_FRAMES)
+        return tuple(self._words[_FRAMES : _FRAMES + frames])
