@@ -1,4 +1,4 @@
-"""Runs those of an instructor's tests that its arguments name, and reports each as it goes.
+"""Runs some of an instructor's tests, and reports each as it goes.
 
 The tests are on disk only until pytest has read them, which is before any of the student's code
 runs. Each report carries a token that the program is not given, so printing forges nothing.
@@ -27,15 +27,15 @@ class TookTooLong(BaseException):
 
 
 class Reporter:
-    def __init__(self, file: TextIO, token: str, seconds: float) -> None:
-        self._file, self._token, self._seconds = file, token, seconds
+    def __init__(self, file: TextIO, due: Sequence[str], token: str, seconds: float) -> None:
+        self._file, self._due, self._token, self._seconds = file, due, token, seconds
 
     def say(self, test: str, status: str, **details: object) -> None:
         report = {"token": self._token, "test": test, "status": status, **details}
         print(json.dumps(report), file=self._file, flush=True)
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        items[:] = [item for item in items if _id(item) in sys.argv[1:]]
+        items[:] = [item for item in items if _id(item) in self._due]
         self.say("", "collected", tests=[_id(item) for item in items])
 
     def pytest_exception_interact(self, call: Any) -> None:
@@ -85,6 +85,7 @@ def main(
     name: str,
     source: str,
     imports: Sequence[str],
+    due: Sequence[str],
     token: str,
     seconds: float,
 ) -> None:
@@ -118,7 +119,7 @@ def main(
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     with open(results, "w", encoding="utf-8") as file:  # noqa: PTH123
         options = [*_OPTIONS.split(), "--basetemp", str(tests.with_name("tmp"))]
-        pytest.main([str(tests), *options], [Reporter(file, token, seconds)])
+        pytest.main([str(tests), *options], [Reporter(file, due, token, seconds)])
 
 
 def _id(item: Any) -> str:

@@ -44,7 +44,7 @@ def _judge_call(program: Program, check: Transcript, call: Call) -> Finding:
         return judge_failure(check.rule, driven)
     lines = [*(code if needed else f"try: {code}" for code, needed in call.before), call.code]
     world = program.world(check.name, check.draws)
-    with driven.start(world, args=lines, files=check.files, stdin=b"", collect=[RESULTS]) as play:
+    with driven.start(world, args=lines, files=check.files, collect=[RESULTS]) as play:
         game = play.finish()
     reports = read_reports(game)
     if not reports:

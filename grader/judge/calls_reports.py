@@ -11,6 +11,7 @@ from grader.functions import RESULTS
 from grader.judge.endings import judge_endings
 from grader.judge.game import Game
 from grader.judge.program import Program
+from grader.run.recording import End
 
 
 class Report(msgspec.Struct, frozen=True):
@@ -58,6 +59,8 @@ def place_of(program: Program, report: Report) -> tuple[str | None, int | None]:
 
 def cut_short(program: Program, game: Game) -> str:
     """Why a driver has no report."""
+    if game.ending.how is End.STOPPED:
+        return "The program waited for input, where it should use its parameters."
     findings = judge_endings([game], program.assignment.spec.limits)
     causes = (finding.message for finding in findings if finding.status == "failed")
     return next(causes, "The program ended before that.")

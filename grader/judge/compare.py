@@ -84,7 +84,8 @@ class Comparison:
             return False
         if step.kind == "pause":
             return abs(found.seconds - step.seconds) <= PAUSE_TOLERANCE * step.seconds
-        if step.pieces != found.pieces and not self.same_text(step, written(found.pieces)):
+        same = step.pieces == found.pieces
+        if not same and not self.same_text(step.trimmed, written(found.trimmed.pieces)):
             return False
         return not (coloured and step.looks and self.game and wrong_look(step, found, self.game))
 

@@ -36,6 +36,13 @@ class Step(NamedTuple):
         return all(piece.kind in ("text", "typed") for piece in self.pieces)
 
     @property
+    def trimmed(self) -> Step:
+        """A prompt that was parted from its answer, without the space between the two."""
+        if not self.pieces or (last := self.pieces[-1]).kind != "text" or last.text[-1:] != " ":
+            return self
+        return self._replace(pieces=(*self.pieces[:-1], last._replace(text=last.text.rstrip())))
+
+    @property
     def typed(self) -> bool:
         return bool(self.pieces) and self.pieces[-1].kind == "typed"
 

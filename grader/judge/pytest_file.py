@@ -21,6 +21,7 @@ from grader.run.recording import End
 from grader.spec.calls import Test
 from grader.spec.transcript import Transcript
 
+_MOST_DETAILS = 3  # lines of what pytest says about an assertion
 _LATER_SHARE = 0.25  # of the limit on CPU, for each test after one has hung
 
 
@@ -31,15 +32,13 @@ def judge_tests(program: Program, checks: Sequence[Transcript]) -> Iterator[Find
     limit, seconds = program.assignment.spec.limits.cpu_seconds, 0.0
     while due:
         token = os.urandom(12).hex()
-        given = (module_of(program), file.file, file.source, _imports(file), token, seconds)
+        given = (module_of(program), file.file, file.source, _imports(file), [*due], token, seconds)
         driven = program.variant(Driver(file.file, driver_source("tests", *given), ("pytest",)))
         if isinstance(driven, BuildFailure):
             yield from (judge_failure(rule, driven) for rule, _ in due.values())
             return
         world, files = program.world(checks[0].name, checks[0].draws), checks[0].files
-        with driven.start(
-            world, args=list(due), files=files, stdin=b"", collect=[RESULTS], probe=True
-        ) as play:
+        with driven.start(world, files=files, collect=[RESULTS], probe=True) as play:
             game = play.finish()
         reports = read_reports(game, token)
         starts = [report for report in reports if report.status == "started"]
@@ -71,18 +70,20 @@ def _failure(program: Program, rule: str, test: Test, report: Report, game: Game
     file, line = place_of(program, report)
     numbers = [number for path, number in report.places if path.endswith(f".tests/{test.file}")]
     lines = test.source.split("\n")
-    shown = [f"{test.file}, line {n}:  {lines[n - 1].strip()}" for n in numbers if n <= len(lines)]
-    subject = f"With {report.case}, the test" if report.case else "The test"
+    quoted = [
+        f"`{lines[n - 1].strip()}` ({test.file}, line {n})" for n in numbers if 0 < n <= len(lines)
+    ]
+    subject = f"{f'With {report.case}, ' * bool(report.case)}{quoted[-1] if quoted else 'it'}"
     if report.raised[0] == "TookTooLong":
         message = f"{subject} did not finish: the program kept computing until it was stopped."
     elif report.raised[0] in ("AssertionError", "Failed") and not file:
-        first, *details = report.message.split("\n")
-        message, shown = f"{subject} failed: {first}", shown + details
+        details = (line.strip(" +") for line in report.message.split("\n")[:_MOST_DETAILS])
+        message = f"{subject} failed: {' '.join(details)}"
     elif not report.test:
         message = f"The tests could not start: loading them {report.exception_in(file, line)}"
     else:
         message = f"{subject} {report.exception_in(file, line)}"
-    return failed(rule, message, game, actual=shown, file=file, line=line)
+    return failed(rule, message[0].upper() + message[1:], game, actual=(), file=file, line=line)
 
 
 def _imports(test: Test) -> list[str]:

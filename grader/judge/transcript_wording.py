@@ -69,12 +69,12 @@ def _paired(
     texts = [decode(transcript.stdin or b""), *map(str, transcript.files.values())]
     blanks_are_data = any("\n\n" in text.strip() for text in texts)
     both = steps_of(transcript, game, transcript.whitespace == "loose" or not blanks_are_data)
-    wanted, seen = ([_trimmed(each) for step in steps for each in parted(step)] for steps in both)
+    wanted, seen = ([each for step in steps for each in parted(step)] for steps in both)
     comparison = Comparison(transcript, seen, game)
     paired: list[tuple[Step | None, Pair | None]] = []
     printed = _turns(seen)
     for turn in _turns(wanted):
-        lines = [step.text for step in next(printed, []) if _is_line(step)]
+        lines = [step.text.rstrip() for step in next(printed, []) if _is_line(step)]
         paired += _turn_paired(turn, lines, comparison)
     return comparison, paired
 
@@ -82,7 +82,7 @@ def _paired(
 def _turn_paired(
     turn: list[Step], seen: list[str], comparison: Comparison
 ) -> Iterator[tuple[Step | None, Pair | None]]:
-    steps = list(filter(_is_line, turn))
+    steps = [step.trimmed for step in turn if _is_line(step)]
     expected = [_as_printed(step, seen, comparison) for step in steps]
     asks = len(turn) > 1 and turn[-1].typed and is_prompt(turn[-2], turn[-1])
     pairs = align(expected, seen, asks)
@@ -99,13 +99,6 @@ def _turn_paired(
 
 def _is_line(step: Step) -> bool:
     return step.kind == "text" and not step.typed
-
-
-def _trimmed(step: Step) -> Step:
-    """A prompt, without the space that follows it."""
-    if _is_line(step) and step.pieces and (last := step.pieces[-1]).kind == "text":
-        return step._replace(pieces=(*step.pieces[:-1], last._replace(text=last.text.rstrip())))
-    return step
 
 
 def _turns(steps: Sequence[Step]) -> Iterator[list[Step]]:

@@ -92,6 +92,7 @@ def test_a_correct_module_passes_whatever_it_is_called(spec, tests, graded, name
         ("ValueError", "UnicodeError", 0, ""),
         ("pop()", "pop(0)", 40, "should return {'a': 2} (within 0.01), but returned [1]."),
         ("def put", "def add", 40, "no attribute 'put'"),
+        ('raise ValueError("odd")', "input()", 20, "waited for input"),
         ('raise ValueError("odd")', "exit(0)", 20, "raised SystemExit"),
         ('raise ValueError("odd")', "while True: pass", 20, "never returned"),
     ],
@@ -105,7 +106,7 @@ def test_a_fault_fails_only_its_calls(spec, graded, old, new, lost, says):
 @pytest.mark.parametrize(
     ("old", "new", "broken", "says"),
     [
-        ("a + b", "a * b", ["calc-add"], "With 2-3, the test failed: assert 6 == (2 + 3)"),
+        ("a + b", "a * b", ["calc-add"], "(test_calc.py, line 7) failed: assert 6 == (2 + 3)"),
         ("def half", "def halve", ["calc-half-of-4-is-2", "calc-odd"], "does not define `half`"),
         ("add(a, b)", "add(a)", ["calc-add"], "add() takes 1 positional argument"),
         ("n // 2", "n / 0", ["calc-half-of-4-is-2"], "ZeroDivisionError at calc.py, line 8"),

@@ -99,6 +99,13 @@ def test_a_bug_fails_its_checks_with_or_without_a_slip(spec, graded, edit, broke
     assert not any("Add up" in result.failed[name] for name in broken)
 
 
+def test_the_report_shows_the_bug_as_it_was_printed(spec, graded):
+    result = graded(spec(MENU, PRICED), edited(EXTRA_WORD, ("sum(numbers)", "0")))
+    evidence = result.checks["add"].evidence
+    assert evidence.expected[-3:] == ("Choice: 1", "Numbers: 2 3", "Sum: 5")
+    assert evidence.actual[:-2] == evidence.expected[:-1] and "Sum: 0" in evidence.actual
+
+
 def test_without_a_price_a_slip_fails_every_transcript(spec, graded):
     assert graded(spec(MENU), edited(EXTRA_WORD)).score == 0
     assert graded(spec(MENU, PRICED), PROGRAM).score == 100
