@@ -258,7 +258,7 @@ def test_a_hidden_driver_stays_out_of_the_kit(course):
 
 
 def test_the_drivers_own_verdict_is_no_slip_of_wording(sums):
-    files = forging_in_python("return 0")
+    files = forging_in_python("return len('FAIL')")
     assert sums("driver.py", files, topics={"format": {"price": 1}}).score == 0
 
 
