@@ -1,5 +1,9 @@
 """Leaks and invalid accesses, found in a run of their own."""
 
+import json
+import os
+import shutil
+
 import pytest
 
 from grader.grading import built
@@ -17,8 +21,8 @@ SOURCE = """\
 #include <string>
 #include <thread>
 #include <vector>
-struct Node { Node *next; };
-Node *kept;
+struct Node { Node *next; }; void fill() { delete new Node; char all[900]; memset(all, 0, 900); }
+Node *kept; void toss(int n) { char few[9]; few[n] = 0; if (n) toss(n - 1); throw n; }
 thread_local std::vector<int> mine;
 int table[4]; void use() { mine.resize(9); }
 int *local() { int n = 1; int *p = &n; return p; }
@@ -30,7 +34,7 @@ int main(int, char **words) {
     if (what == "global") kept = new Node{new Node{}};
     if (what == "exit") { char *held = strdup("x"); quit(&held); }
     if (what == "library") fopen("/dev/null", "r"), use(), std::thread(use).join();
-    if (what == "busy") for (int i = 0; i < 200000; i++) delete new Node;
+    if (what == "busy") for (int i = 0; i < 20000; i++) try { toss(i % 9); } catch (int) { fill(); }
     if (what == "leak") block = nullptr;
     if (what == "cycle") { Node *ring = new Node; ring->next = new Node{ring}; }
     if (what == "heap") block[four] = 1;
@@ -98,3 +102,32 @@ def test_only_the_check_that_asks_for_it_pays_for_a_leak(course):
 def test_a_course_that_always_sanitizes_can_run(course):
     grade = course(["hi"], build={"flags": ["-fsanitize=address,undefined"]})
     assert grade({"a.c": '#include <stdio.h>\nint main(void) { puts("hi"); }'}).score == 10
+
+
+def test_memory_is_checked_where_landlock_closes_proc(course, write, tmp_path, run_grader):
+    """As in Docker. A `bwrap` that fails leaves Landlock."""
+    (tmp_path / "bwrap").symlink_to(shutil.which("false"))
+    checks = [
+        {"args": [what], "transcript": "ready", "memory": "checked"}
+        for what in ("busy", "dangling", "leak")
+    ]
+    arguments = [
+        write("work", {"a.cpp": SOURCE}),
+        "--assignment",
+        course(checks).folder,
+        "--json",
+        "-",
+    ]
+    done = run_grader(
+        "grade",
+        *arguments,
+        "--allow-uncontained",
+        env={**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"},
+    )
+    report = json.loads(done.stdout)
+    if "landlock" not in report["layers"]:
+        pytest.skip("this kernel has no Landlock")
+    failed = [
+        (c["id"], c["line"]) for c in report["programs"][0]["checks"] if c["status"] != "passed"
+    ]
+    assert failed == [("t1", 30), ("t2", 16)]

@@ -9,9 +9,12 @@
 #include <stdio.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t), void (*)(const void *));
 void __sanitizer_set_report_fd(void *);
+void __sanitizer_start_switch_fiber(void **, const void *, size_t);
+void __sanitizer_finish_switch_fiber(void *, const void **, size_t *);
 int __sanitizer_get_ownership(const void *);
 const char *__asan_locate_address(void *, char *, size_t, void **, size_t *);
 size_t __asan_get_alloc_stack(void *, void **, size_t, int *);
@@ -146,7 +149,19 @@ static void *reserve(size_t size) {
     return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 }
 
+/* The sanitizer looks for the stack in /proc. Where that is closed it would miss dangling pointers,
+ * and see mistakes after each exception. */
+static void name_the_stack(void) {
+    struct rlimit room;
+    void *moved;
+    getrlimit(RLIMIT_STACK, &room);
+    uintptr_t top = ((uintptr_t)__libc_stack_end | 4095) + 1;
+    __sanitizer_start_switch_fiber(&moved, (void *)(top - room.rlim_cur), room.rlim_cur);
+    __sanitizer_finish_switch_fiber(moved, NULL, NULL);
+}
+
 __attribute__((constructor(101))) static void watch(void) {
+    name_the_stack();
     report = open(".memory-report", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
     __sanitizer_set_report_fd((void *)(intptr_t)report);
     blocks = reserve(SLOTS * sizeof *blocks);
