@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
 from grader.errors import GraderError, MachineError
+from grader.sandbox.keeping import sandboxes_kept
 
 T = TypeVar("T")
 
@@ -41,7 +42,8 @@ def cores() -> int:
 def run_all(jobs: Sequence[Callable[[], T]], processes: int | None) -> Iterator[T]:
     """The jobs' results, in order, or the first one's error. A job need not be pickled."""
     if min(processes or cores(), len(jobs)) <= 1:
-        yield from (job() for job in jobs)
+        with sandboxes_kept():
+            yield from (job() for job in jobs)
         return
 
     def task(index: int) -> T | GraderError:
@@ -126,7 +128,7 @@ class _Worker(Generic[T]):
 
 
 def _serve(task: Callable[[int], object], pipe: Connection, parent: int) -> None:
-    with suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
+    with suppress(KeyboardInterrupt, EOFError, BrokenPipeError), sandboxes_kept():
         for number in _STOPS:
             signal.signal(number, _unwind)
         ctypes.CDLL(None).prctl(_DIE_WITH_PARENT, int(signal.SIGTERM), 0, 0, 0)
