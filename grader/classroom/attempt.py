@@ -5,12 +5,14 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from grader.classroom.outcome import Status
 from grader.errors import GraderError, SubmissionError
 from grader.intake.names import SOURCES
 from grader.intake.submission import Submission
-from grader.result import Report
+
+T = TypeVar("T")
 
 NAME = "The submission"  # starts the messages about it, which its student reads too
 
@@ -22,8 +24,8 @@ class Ungraded:
 
 
 def attempt(
-    read: Callable[[], Submission], grade: Callable[[Submission], Report]
-) -> tuple[Report, Submission] | Ungraded:
+    read: Callable[[], Submission], grade: Callable[[Submission], T]
+) -> tuple[T, Submission] | Ungraded:
     try:
         submission = read()
         if not any(name.lower().endswith(SOURCES) for name in submission.files):

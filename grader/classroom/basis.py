@@ -20,15 +20,17 @@ import grader
 from grader import cache
 from grader.grading import Options
 from grader.intake.submission import Submission
+from grader.reference import read_reference
 from grader.spec.assignment import Assignment
 from grader.spec.model import Late
+from grader.spec.rubric import Rubric
 
 T = TypeVar("T")
 
 SUBMISSION, ASSIGNMENT, SETTINGS, GRADER = "submission", "assignment", "settings", "grader"
 _ALWAYS = (SUBMISSION, ASSIGNMENT, SETTINGS, GRADER)
 _PACKAGE = Path(grader.__file__).parent
-_NOT_GRADING = ("bundled", "classroom", "cli", "report")
+_NOT_GRADING = ("bundled", "classroom", "cli", "marking", "report")
 _TOOLS = ("gcc", "g++", "javac", "java")
 
 
@@ -43,13 +45,19 @@ def digest(*values: object) -> str:
 
 def class_basis(assignment: Assignment, options: Options) -> dict[str, str]:
     """All but the submission."""
-    spec, folder = assignment.spec, assignment.folder
+    spec = assignment.spec
     parts = tuple(replace(part, reference=None, transcripts=()) for part in spec.parts)
-    common = replace(spec, parts=parts, rules={}, late=Late(), fixtures="", default=False)
+    common = replace(
+        spec, parts=parts, rules={}, late=Late(), fixtures="", default=False, rubric=Rubric()
+    )
     engine = [path for path in _PACKAGE.iterdir() if path.name not in _NOT_GRADING]
     tools = [cache.identity(path) for path in map(shutil.which, _TOOLS) if path]
+    explored = (part for part in map(assignment.part, assignment.explored) if part.reference)
+    solutions = [work_digest(read_reference(assignment, part)) for part in explored]
     basis = {
-        ASSIGNMENT: digest(common, _files([folder / "referee.py", folder / "referee"])),
+        ASSIGNMENT: digest(
+            common, _drivers(assignment), _files(_used_files(assignment)), solutions
+        ),
         SETTINGS: digest(options.seed, sorted(options.hints.items())),
         GRADER: digest(_files(engine), tools, sys.version),
     }
@@ -65,6 +73,11 @@ def reports_digest() -> str:
 
 def submission_digest(submission: Submission) -> str:
     return digest(list(submission.files), *submission.files.values(), submission.notes)
+
+
+def work_digest(submission: Submission) -> str:
+    """The files alone, by which a marker's marks know a resubmission."""
+    return digest(list(submission.files), *submission.files.values())[:16]
 
 
 def watched(assignment: Assignment, parts: set[str]) -> Assignment:
@@ -83,6 +96,22 @@ def narrowed(basis: Mapping[str, str], parts: Iterable[str]) -> dict[str, str]:
 def changed(before: Mapping[str, str], now: Mapping[str, str]) -> set[str]:
     """Which of SUBMISSION, ASSIGNMENT, SETTINGS and GRADER differ."""
     return {key.partition(":")[0] for key, value in before.items() if now.get(key) != value}
+
+
+def _used_files(assignment: Assignment) -> list[Path]:
+    """Those whose text the loaded assignment does not hold."""
+    named = [*assignment.spec.provided, *(name for name, _ in _drivers(assignment) if name)]
+    if explore := assignment.spec.explore:
+        named += filter(None, [explore.piped])
+    code = [folder / name for folder in assignment.folders for name in ("referee.py", "referee")]
+    return [*code, *map(assignment.locate, named)]
+
+
+def _drivers(assignment: Assignment) -> list[tuple[str, bool]]:
+    """Each one's name, or none for a run without one, and whether it is hidden."""
+    parts = assignment.transcripts.items()
+    runs = ((one.driver, assignment.rules[part][one.rule]) for part, own in parts for one in own)
+    return list(dict.fromkeys((name or "", bool(name) and rule.hidden) for name, rule in runs))
 
 
 def _of_part(part: str) -> str:

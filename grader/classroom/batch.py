@@ -2,179 +2,182 @@
 
 from __future__ import annotations
 
-import os
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime
+from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from grader.classroom import basis
-from grader.classroom.attempt import failure
+from grader.classroom import basis, feedback_zip
+from grader.classroom.attempt import Ungraded, failure
+from grader.classroom.books import GRADES, UPLOAD, write_books
+from grader.classroom.cases import make_cases, read_overrides
 from grader.classroom.changes import find_changes
-from grader.classroom.gradebook import grades_csv
-from grader.classroom.lateness import lateness
-from grader.classroom.marking import Case, Marker
-from grader.classroom.outcome import Outcome, Results
-from grader.classroom.overrides import BLANK, Overrides
+from grader.classroom.choices import Choices, remember
+from grader.classroom.copies import evidence
+from grader.classroom.copies.given import read_earlier, read_starter
+from grader.classroom.copies.pairs import Entry
+from grader.classroom.mark_files import MarkFiles
+from grader.classroom.marks_notes import notes_on_marks
+from grader.classroom.outcome import Case, Results
 from grader.classroom.overview import overview
 from grader.classroom.platforms import find_handins
-from grader.classroom.sheets import Sheet, read_sheet
-from grader.classroom.store import Store, Stored, contents, open_store
+from grader.classroom.regrading import Graded, Regrader
+from grader.classroom.scheme import Scheme
+from grader.classroom.sheets import read_sheet
+from grader.classroom.store import LastRun, Store, open_store
 from grader.classroom.students import Student, enrol
-from grader.classroom.upload import plan_upload
+from grader.classroom.upload import Upload, plan_upload
 from grader.errors import GraderError, UsageError
 from grader.grading import Options
 from grader.judge.referee import load_referee
-from grader.result import points
+from grader.report.pages import environment
 from grader.spec.assignment import Assignment
-from grader.times import show_time
+from grader.times import read_time, show_time
 from grader.workers import Lost, run_tasks
-
-if TYPE_CHECKING:
-    from grader.report.terminal import Replay
 
 Progress = Callable[[int, int], None]  # how many are done, of how many
 
-_GRADES, _UPLOAD = "grades.csv", "upload.csv"
-_STUCK_AFTER = 30  # times the wall limit of one run; a backstop for a referee that never ends
+_STUCK_AFTER = 10  # times the limits on one run and on its judging; only a backstop
+_MISSING = Ungraded("missing", "Nothing was handed in.")
 
 
 @dataclass(frozen=True)
 class Job:
-    download: Path
     out: Path
+    choices: Choices
     assignment: Assignment
     options: Options
-    replay: Replay
-    due: datetime | None = None
-    roster: Path | None = None
-    column: str | None = None
-    overrides: tuple[Path, ...] = ()
-    times: tuple[Path, ...] = ()
-    day_first: bool | None = None
+    overwrite: bool = False
     jobs: int | None = None
-
-    @property
-    def sheets(self) -> list[Path]:
-        return [*filter(None, [self.roster]), *self.overrides, *self.times]
-
-
-class _LastRun(Stored, frozen=True, kw_only=True):
-    outcomes: list[Outcome]
-    written: dict[str, str]  # each gradebook's digest, which shows an edit by hand
+    notes: Sequence[str] = ()
 
 
 def run_class(job: Job, progress: Progress) -> Results:
     _check_paths(job)
-    assignment = job.assignment
+    assignment, choices, scheme = job.assignment, job.choices, Scheme.of(job.assignment)
     load_referee(assignment)
-    roster = read_sheet(job.roster) if job.roster else None
-    upload = plan_upload(roster, job.column, assignment)
+    due = read_time(choices.due, "--due", day_first=choices.day_first) if choices.due else None
+    roster, groups = (read_sheet(Path(p)) if p else None for p in (choices.roster, choices.groups))
+    starter = read_starter(assignment, choices.starter)
     with open_store(job.out) as store:
-        handins = find_handins(job.download, store.scratch, [job.out, *job.sheets])
-        cases, notes = _cases(job, enrol(handins.works, roster), roster, store)
-        now = basis.class_basis(assignment, job.options)
-        marker = Marker(assignment, job.options, store, job.replay, now, basis.reports_digest())
-        outcomes = _mark_all(marker, cases, job.jobs, progress)
+        last = store.load(store.last_run, LastRun) or LastRun()
+        upload = plan_upload(roster, choices.column, assignment, last.cells or {}, job.overwrite)
+        ours = [job.out, *choices.sheets, *map(Path, (*choices.starter, *choices.earlier))]
+        handins = find_handins(Path(choices.download), store.scratch, ours)
+        students = enrol(handins.works, roster, groups)
+        overrides = read_overrides(students, roster, choices, due, scheme.max_score, store)
+        cases, notes = make_cases(overrides, roster, last.cases)
+        markings = MarkFiles(job.out, scheme.name, (c.work_key for c in cases)).markings()
+        earlier, unread = read_earlier(
+            choices.earlier, starter, assignment.spec.limits, store.scratch
+        )
+        remember(store, choices)
 
-        books = {_GRADES: grades_csv(outcomes)}
-        if upload:
-            rows = {c.student.row: o for c, o in zip(cases, outcomes, strict=True) if c.student.row}
-            books[_UPLOAD], remarks = upload.filled(rows, assignment.max_score)
-            notes += remarks
-        last = store.load(store.last_run, _LastRun) or _LastRun(outcomes=[], written={})
-        notes += _write_books(store, books, last)
+        now = basis.class_basis(assignment, job.options)
+        regrader = Regrader(
+            assignment, job.options, store, scheme, markings, starter, now, basis.reports_digest()
+        )
+        graded = _grade_all(regrader, students, cases, upload, job.jobs, progress)
+        by_key = {case.key: (case, outcome) for each in graded for case, outcome in each.students}
+        cases = [by_key[student.key][0] for student in students]
+        outcomes = [by_key[student.key][1] for student in students]
+        both = list(zip(students, outcomes, strict=True))
+
+        written, remarks = write_books(store, both, upload, scheme.max_score, last)
+        notes += [*remarks, *feedback_zip.write_feedback(store, handins.platform, both)]
+        entries = [*(_entry(each, store) for each in graded if each.traits), *earlier]
         results = Results(
-            title=assignment.spec.title or assignment.name,
-            max_score=points(assignment.max_score),
+            title=scheme.title,
+            max_score=scheme.max_score,
             platform=handins.platform,
-            due=show_time(job.due) if job.due else "",
+            due=show_time(due) if due else "",
             outcomes=outcomes,
             strays=handins.strays,
             changes=find_changes(last.outcomes, outcomes, now),
-            notes=notes,
-            files=list(books),
+            notes=[*job.notes, *notes, *notes_on_marks(markings, cases, scheme), *unread],
+            files=[GRADES, *[UPLOAD] * bool(upload), feedback_zip.FILE, *evidence.FILES],
+            kept=upload.kept if upload else [],
+            alike=evidence.write_similar(store, scheme.title, entries, starter),
+            has_rubric=bool(scheme.rubric.items),
         )
         store.write(store.root / "index.html", overview(results))
-        for key in {outcome.key for outcome in last.outcomes} - {o.key for o in outcomes}:
-            store.forget(key)
-        written = {name: basis.digest(data) for name, data in books.items()}
-        store.save(store.last_run, _LastRun(outcomes=outcomes, written=written))
+        store.forget(last, cases)
+        cells = upload.written if upload else last.cells
+        this = LastRun(outcomes=outcomes, written=written, cells=cells, cases=cases, scheme=scheme)
+        store.save(store.last_run, this)
     return results
 
 
 def _check_paths(job: Job) -> None:
-    out = job.out.resolve()
-    if not job.download.exists():
-        raise UsageError(f"{job.download} does not exist; give the class as a folder or a zip")
-    if job.download.resolve() in (out, out / "reports"):
+    out, download = job.out.resolve(), Path(job.choices.download)
+    if not download.exists():
+        raise UsageError(f"{download} does not exist; give the class as a folder or a zip")
+    if download.resolve() in (out, out / "reports", out / "marks"):
         raise UsageError("--out must be a folder of its own, not the class's")
-    for path in job.sheets:
-        if path.resolve() in (out / _GRADES, out / _UPLOAD):
+    for path in job.choices.sheets:
+        if path.resolve() in (out / GRADES, out / UPLOAD):
             raise UsageError(f"{path} is written afresh by every run; give a copy of it")
 
 
-def _cases(
-    job: Job, students: Sequence[Student], roster: Sheet | None, store: Store
-) -> tuple[list[Case], list[str]]:
-    overrides = Overrides(students, job.assignment.max_score, job.due, job.day_first)
-    if roster:
-        overrides.read_roster(roster)
-    for path in job.times:
-        overrides.read(path, times_only=True)
-    if not store.overrides.exists():
-        store.write(store.overrides, BLANK.encode())
-    for path in {path.resolve(): path for path in (*job.overrides, store.overrides)}.values():
-        overrides.read(path)
-    said = [(student, overrides.of(student)) for student in students]
-    timed = any(word.handed_in or (one.work and one.work.handed_in) for one, word in said)
-    flagged = any(one.work and one.work.late is not None for one in students)
-    notes = overrides.notes
-    if timed and not job.due:
-        notes.append("There are hand-in times but no --due, so no lateness is counted from them.")
-    elif job.due and not timed and not flagged:
-        notes.append("Nothing says when the work was handed in, so --due is unused; give --times.")
-    return [Case(one, word, lateness(one.work, word, job.due, timed)) for one, word in said], notes
+def _grade_all(
+    regrader: Regrader,
+    students: Sequence[Student],
+    cases: Sequence[Case],
+    upload: Upload | None,
+    jobs: int | None,
+    progress: Progress,
+) -> list[Graded]:
+    """A team's work is graded once."""
+    done, teams, works = [], defaultdict(list), {}
+    for student, case in zip(students, cases, strict=True):
+        if student.work:
+            teams[case.work_key].append(case)
+            works[case.work_key] = student.work
+        elif upload and upload.excuses(student.row):
+            done.append(regrader.give_up([case], Ungraded("excused", "")))
+        else:
+            why = Ungraded("review", student.question) if student.question else _MISSING
+            done.append(regrader.give_up([case], why))
+    keys = list(teams)
 
-
-def _mark_all(
-    marker: Marker, cases: Sequence[Case], jobs: int | None, progress: Progress
-) -> list[Outcome]:
-    def task(index: int) -> Outcome | Lost:
+    def task(index: int) -> Graded | Lost:
         try:
-            return marker.mark(cases[index])
+            return regrader.grade(works[keys[index]], teams[keys[index]])
         except Exception as error:  # while writing the reports
             return Lost(str(error) if isinstance(error, GraderError) else repr(error))
 
-    done: dict[int, Outcome] = {}
-    seconds = _STUCK_AFTER * marker.assignment.spec.limits.wall_seconds
-    progress(0, len(cases))
-    processes = jobs or len(os.sched_getaffinity(0))
-    with closing(run_tasks(task, len(cases), processes, seconds)) as results:
-        for index, result in results:
+    _prepare(regrader.assignment)
+    limits = regrader.assignment.spec.limits
+    seconds = _STUCK_AFTER * (limits.wall_seconds + limits.judging_seconds)
+    results: dict[int, Graded] = {}
+    progress(0, len(keys))
+    with closing(run_tasks(task, len(keys), jobs, seconds)) as finished:
+        for index, result in finished:
             if isinstance(result, Lost):
-                done[index] = marker.mark_ungraded(cases[index], failure(result.reason))
-            else:
-                done[index] = result
-            progress(len(done), len(cases))
-    return [done[index] for index in range(len(cases))]
+                result = regrader.give_up(teams[keys[index]], failure(result.reason))
+            results[index] = result
+            progress(len(results), len(keys))
+    return [*(results[index] for index in range(len(keys))), *done]
 
 
-def _write_books(store: Store, books: dict[str, bytes], last: _LastRun) -> list[str]:
-    """An edited gradebook is kept, and one that this run would leave out of date is removed."""
-    notes = []
-    for name in {**last.written, **books}:
-        path = store.root / name
-        found = contents(path)
-        if found and found != books.get(name) and basis.digest(found) != last.written.get(name):
-            notes.append(
-                f"{name} had been edited, and is kept as {store.set_aside(path).name}. "
-                "Only changes in overrides.csv last."
-            )
-        if name in books:
-            store.write(path, books[name])
-        else:
-            path.unlink(missing_ok=True)
-    return notes
+def _prepare(assignment: Assignment) -> None:
+    """What every worker would otherwise do for itself."""
+    import_module("grader.classifying")
+    if assignment.explored:
+        from grader.explore.store import prepare
+
+        prepare(assignment)
+    for template in ("page", "report", "game", "source", "sum"):
+        environment().get_template(f"{template}.html")
+
+
+def _entry(graded: Graded, store: Store) -> Entry:
+    assert graded.traits
+    cases = [case for case, _ in graded.students]
+    students = " + ".join(case.student for case in cases)
+    titles = " + ".join(case.title for case in cases)
+    read = partial(store.texts, cases[0].work_key)
+    return Entry(students, titles, graded.traits, read, cases[0].team)

@@ -18,6 +18,7 @@ _UNGRADED = {
     "empty": "the submission is now empty",
     "refused": "the submission is now refused",
     "missing": "the submission is gone",
+    "excused": "they are excused",
     "failed": "the grader failed this time",
 }
 
@@ -48,7 +49,13 @@ def _reasons(old: Outcome, new: Outcome, now: Mapping[str, str]) -> Iterator[str
     elif old.earned is None and new.earned is not None:
         yield "it could be graded this time" if old.status != "missing" else "it was handed in"
     elif old.earned != new.earned:
-        yield from _regraded(old, new, now)
+        if waived := old.marks.waivers != new.marks.waivers:
+            yield "a check was waived or repriced"
+        if not waived or old.basis != new.basis:
+            yield from _regraded(old, new, now)
+    if old.marks.rubric != new.marks.rubric:
+        same = [item.id for item in old.marks.items] == [item.id for item in new.marks.items]
+        yield "the rubric’s points changed" if same else "the rubric’s marks changed"
     if old.marks.style != new.marks.style:
         yield "the style mark changed"
     if old.marks.extension != new.marks.extension:

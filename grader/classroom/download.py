@@ -17,10 +17,12 @@ from typing import IO
 from grader.errors import SubmissionError, UsageError
 from grader.intake.allowance import Allowance
 from grader.intake.folders import is_wanted, read_folder
-from grader.intake.names import is_clutter, tidy
+from grader.intake.names import SOURCES, is_clutter, is_document, tidy
 from grader.intake.submission import Submission, submission_from_files
-from grader.limits import KB, Limits
+from grader.limits import KB, MB, Limits
+from grader.text import decode
 
+_MOST_TEXT, _MOST_DATA = 2 * MB, 32 * KB
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _LITTER = re.compile(r"\..*|__MACOSX|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
@@ -73,7 +75,7 @@ class Node:
         usual = self.member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if self.member.flag_bits & _ENCRYPTED or not usual:
             raise SubmissionError(f"{self.label} is locked or oddly packed; unzip the class first")
-        return _archive(self.path, os.getpid()).open(self.member)
+        return _archive(self.path).open(self.member)
 
 
 def open_download(path: Path) -> tuple[Node, list[str]]:
@@ -83,7 +85,7 @@ def open_download(path: Path) -> tuple[Node, list[str]]:
     if not path.is_file():
         raise UsageError(f"{path} does not exist; give the class as a folder or a zip")
     try:
-        members = _archive(path, os.getpid()).infolist()
+        members = _archive(path).infolist()
     except (OSError, *_DAMAGE) as error:
         raise UsageError(f"{path} is damaged, or is no zip; give a folder or a zip") from error
     top = Node("", path, True, inside={})
@@ -107,7 +109,7 @@ def read_work(name: str, nodes: Mapping[str, Node], limits: Limits) -> Submissio
             files |= {_join(path, file): data for file, data in found.items()}
             notes += left_out
         elif is_clutter(path):
-            continue
+            files |= {path: b""} if is_document(path) else {}  # intake names it in a note
         elif node.member and stat.S_ISLNK(node.member.external_attr >> 16):
             notes.append(f"{path} is a link, and was left out.")
         elif is_wanted(path, node.head(8 * KB)):
@@ -118,9 +120,25 @@ def read_work(name: str, nodes: Mapping[str, Node], limits: Limits) -> Submissio
     return replace(submission, notes=(*notes, *submission.notes))
 
 
-@cache
-def _archive(path: Path, process: int) -> zipfile.ZipFile:
+def texts_of(submission: Submission) -> dict[str, str]:
+    """What a marker may read of it: the source files, and then whatever else has room."""
+    room, texts = _MOST_TEXT, {}
+    for name in sorted(submission.files, key=lambda name: not name.lower().endswith(SOURCES)):
+        data = submission.files[name]
+        if len(data) <= room and (name.lower().endswith(SOURCES) or len(data) <= _MOST_DATA):
+            room -= len(data)
+            texts[name] = decode(data)
+    return texts
+
+
+def _archive(path: Path) -> zipfile.ZipFile:
     """Each process opens its own, because forks would share one position in the file."""
+    status = path.stat()
+    return _opened(path, os.getpid(), status.st_mtime_ns, status.st_size)
+
+
+@cache
+def _opened(path: Path, *version: int) -> zipfile.ZipFile:
     return zipfile.ZipFile(path)
 
 

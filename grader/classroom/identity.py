@@ -17,6 +17,7 @@ class Identity:
     ids: tuple[str, ...] = ()  # numbers, usernames and addresses
     platform: str = ""  # with `number`, for the platforms whose own number settles it
     number: str = ""
+    aliases: tuple[str, ...] = ()  # guesses at a username, for when nothing else is found
 
     def __str__(self) -> str:
         return self.name or next(iter(self.ids), self.number)
@@ -38,6 +39,8 @@ class Directory:
             texts = (person.name, *person.ids)
             for key in (*_numbered(person), *_exact(texts), *_loose(texts)):
                 self._index[key].add(position)
+            for key in _exact(person.aliases):
+                self._index[f"?{key}"].add(position)
 
     def find(self, who: Identity) -> Match:
         if found := self._having(_numbered(who), None):
@@ -45,10 +48,16 @@ class Directory:
         probes = (_exact(who.ids), _exact([who.name]), _loose([who.name, *who.ids]))
         results = [self._having(keys, who.platform or None) for keys in probes]
         if not (hits := [found for found in results if found]):
-            return Match(frozenset())
+            return self._guess(who, len(probes) + 1)
         # Weaker evidence may narrow the stronger, but where they disagree neither is trusted.
         agreed = frozenset.intersection(*hits) or frozenset.union(*hits)
         return Match(agreed, 1 + results.index(hits[0]))
+
+    def _guess(self, who: Identity, doubt: int) -> Match:
+        theirs = [f"?{key}" for key in _exact((who.name, *who.ids))]
+        probes = [theirs, *(keys for a in who.aliases for keys in (_exact([a]), _loose([a])))]
+        results = (self._having(keys, None) for keys in probes)
+        return Match(next(filter(None, results), frozenset()), doubt)
 
     def _having(self, keys: Iterable[str], unless_on: str | None) -> frozenset[int]:
         """One who has another number on the same platform is a namesake."""
@@ -61,9 +70,9 @@ def _numbered(person: Identity) -> list[str]:
 
 
 def _exact(texts: Iterable[str]) -> list[str]:
-    """But for what spreadsheets do: they drop leading zeros, and mark text with an apostrophe."""
+    """But for what spreadsheets do: they drop leading zeros, and mark text with `'` or `#`."""
     folded = (" ".join(unicodedata.normalize("NFKC", t).casefold().split()) for t in texts)
-    return ["=" + re.sub(r"^'?(?:0+(?=\d+$))?", "", text) for text in folded if text]
+    return ["=" + re.sub(r"^['#]?(?:0+(?=\d+$))?", "", text) for text in folded if text]
 
 
 def _loose(texts: Iterable[str]) -> list[str]:

@@ -19,6 +19,7 @@ class Lateness:
     days: int = 0
     handed_in: datetime | None = None
     question: str = ""
+    due: datetime | None = None  # with any extension
 
 
 def lateness(work: Work | None, said: Override, due: datetime | None, timed: bool) -> Lateness:
@@ -38,7 +39,7 @@ def lateness(work: Work | None, said: Override, due: datetime | None, timed: boo
                 'as in "2026-10-27 17:00 America/New_York"'
             )
         try:
-            return Lateness(days_after(due, handed_in), handed_in)
+            return Lateness(days_after(due, handed_in), handed_in, due=due)
         except UsageError as error:
             return Lateness(0, handed_in, f"Lateness is unknown: {error}.")
     if work.late and handed_in:

@@ -13,7 +13,7 @@ from typing import Any
 from grader.classroom.identity import Directory, Identity
 from grader.classroom.sheets import MOODLE, Sheet, headings, moodle_dates, read_sheet
 from grader.classroom.students import Student
-from grader.classroom.tables import read_number
+from grader.classroom.tables import plain, read_number
 from grader.errors import UsageError
 from grader.result import Points, points
 from grader.spec.complaints import suggest
@@ -100,12 +100,14 @@ class Overrides:
             if not texts:
                 continue
             found = [self.students[at] for at in sorted(directory.find(who).positions)]
-            if not found and list(texts) == ["handed_in"]:
+            team = [] if found else [s for s in self.students if s.team and _names(who, s)]
+            if not found and not team and list(texts) == ["handed_in"]:
                 self.notes.append(f"{place}: {who} has a hand-in time, but is not in this class.")
                 continue
-            said = self._said[self._only(found, who, place).key]
-            for name, text in texts.items():
-                _merge(said, name, self._value(name, text, place, order), place)
+            for student in team or [self._only(found, who, place)]:
+                for name, text in texts.items():
+                    value = self._value(name, text, place, order)
+                    _merge(self._said[student.key], name, value, place)
 
     def _only(self, found: list[Student], who: Identity, place: str) -> Student:
         if len(found) > 1:
@@ -137,6 +139,11 @@ class Overrides:
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text) and number * 1000 <= high:
             raise UsageError(f"{place}: `{text}` may be thousands or decimals; leave the mark out")
         return points(number)
+
+
+def _names(who: Identity, member: Student) -> bool:
+    """Whether a row is for this student's whole team."""
+    return plain(str(who)) in map(plain, (member.team, member.work.who.name if member.work else ""))
 
 
 def _column(sheet: Sheet, name: str) -> int | None:

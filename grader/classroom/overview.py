@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.outcome import Mistake, Outcome, Results
+from grader.classroom.outcome import DOUBT, Mistake, Outcome, Results
 from grader.report.pages import render
 from grader.result import Points, points
 
-_BINS, _MOST_MISTAKES = 10, 8
+_BINS = 10
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ def overview(results: Results) -> bytes:
         median=points(statistics.median(scores)) if scores else None,
         mean=points(round(statistics.mean(scores), 1)) if scores else None,
         bins=histogram(scores, results.max_score),
+        doubt=DOUBT,
         mistakes=_commonest(results.outcomes),
     )
 
@@ -48,4 +49,4 @@ def _commonest(outcomes: Sequence[Outcome]) -> list[tuple[Mistake, list[Outcome]
     for outcome in outcomes:
         for mistake in outcome.mistakes:
             makers[mistake].append(outcome)
-    return sorted(makers.items(), key=lambda pair: -len(pair[1]))[:_MOST_MISTAKES]
+    return sorted(makers.items(), key=lambda pair: -len(pair[1]))

@@ -12,7 +12,8 @@ from grader.classroom.identity import Identity
 from grader.classroom.tables import Row, Table, plain, read_table
 from grader.errors import UsageError
 
-CANVAS, MOODLE = "Canvas", "Moodle"
+CANVAS, MOODLE, BRIGHTSPACE, BLACKBOARD = "Canvas", "Moodle", "Brightspace", "Blackboard"
+BLACKBOARD_COLUMN = re.compile(r"(?P<name>.*?) ?\[[^\[\]:]+:(?P<total>[^\[\]]*)\] ?\|\d+")
 
 
 def headings(text: str) -> tuple[str, ...]:
@@ -24,7 +25,8 @@ _FIRST_NAMES = headings("first name, first, given name, forename")
 _LAST_NAMES = headings("last name, last, family name, surname")
 _IDS = headings(
     "id, student id, sid, user id, id number, student number, identifier, SIS user id, "
-    "SIS login id, username, user, login, login id, NetID, email, email address"
+    "SIS login id, OrgDefinedId, Canvas user id, username, user, login, login id, NetID, "
+    "GitHub username, email, email address"
 )
 _WHO = (*_NAMES, *_FIRST_NAMES, *_LAST_NAMES, *_IDS)
 _SUMS = headings("total, totals, sum, average, mean")  # a last row that is no student
@@ -35,7 +37,7 @@ _CANVAS_TEST_STUDENT = "Student, Test"
 @dataclass(frozen=True)
 class Sheet:
     table: Table
-    platform: str  # CANVAS or MOODLE for their exports
+    platform: str  # whose export it is, if anyone's
     people: tuple[tuple[Identity, Row], ...]
 
     @property
@@ -83,6 +85,10 @@ def points_possible(table: Table) -> Row | None:
 def _platform(table: Table) -> str:
     if table.columns(["id"]) and (points_possible(table) or table.columns(["sisloginid"])):
         return CANVAS
+    if table.columns(["endoflineindicator"]):
+        return BRIGHTSPACE
+    if any(BLACKBOARD_COLUMN.fullmatch(heading.strip()) for heading in table.header):
+        return BLACKBOARD
     column = _identifier(table)
     shaped = table.columns(["maximumgrade"]) or moodle_dates(table.header)
     numbered = all(_PARTICIPANT.fullmatch(row.text(column)) for row in table.rows)
@@ -94,8 +100,8 @@ def _identifier(table: Table) -> int:
 
 
 def _whole(text: str) -> str:
-    """A column with a gap in it is often saved as decimals: 4115.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    """A column with a gap in it is often saved as decimals: 4115.0. Brightspace adds a #."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text.removeprefix("#"))
 
 
 def _identity(table: Table, row: Row, platform: str) -> Identity:
@@ -104,7 +110,7 @@ def _identity(table: Table, row: Row, platform: str) -> Identity:
 
     split = " ".join(texts(_FIRST_NAMES)[:1] + texts(_LAST_NAMES)[:1])
     name, *others = [*filter(None, [split]), *texts(_NAMES)] or [""]
-    ids = (*map(_whole, texts(_IDS)), *others)
+    ids = (*filter(None, map(_whole, texts(_IDS))), *others)
     if platform == CANVAS:
         return Identity(name, ids, CANVAS, _whole(next(iter(texts(["id"])), "")))
     if platform == MOODLE:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import fcntl
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -15,7 +15,10 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from grader.classroom.outcome import Case, Outcome
+from grader.classroom.scheme import Scheme
 from grader.errors import MachineError, UsageError
+from grader.result import Report
 
 FORMAT = 1
 
@@ -24,6 +27,26 @@ class Stored(Struct, frozen=True, kw_only=True):
     """What one run leaves for the next."""
 
     format: int = FORMAT
+
+
+class Grade(Stored, frozen=True, kw_only=True):
+    basis: dict[str, str]
+    report: Report
+
+
+class Sources(Stored, frozen=True, kw_only=True):
+    """A submission's text, so that a copy of the folder can be marked without the download."""
+
+    work: str
+    files: dict[str, str]
+
+
+class LastRun(Stored, frozen=True, kw_only=True):
+    outcomes: list[Outcome] = []
+    written: dict[str, str] = {}  # each gradebook's digest, which shows an edit by hand
+    cells: dict[str, list[str]] | None = None  # what any run has put in upload.csv
+    cases: list[Case] = []
+    scheme: Scheme | None = None
 
 
 S = TypeVar("S", bound=Stored)
@@ -48,19 +71,15 @@ class Store:
     def grade(self, key: str) -> Path:
         return self.root / ".grader" / "grades" / f"{key}.json"
 
+    def sources(self, key: str) -> Path:
+        return self.root / ".grader" / "sources" / f"{key}.json"
+
     def report(self, key: str, kind: str) -> Path:
         return self.root / "reports" / f"{key}.{kind}"
 
     def write(self, path: Path, data: bytes) -> None:
-        if contents(path) == data:
-            return
-        draft = self.scratch / f"draft-{os.getpid()}"
-        try:
-            path.parent.mkdir(exist_ok=True)
-            draft.write_bytes(data)
-            draft.replace(path)
-        except OSError as error:
-            raise MachineError(f"cannot write {path}: {error.strerror}") from error
+        if contents(path) != data:
+            write_whole(path, data, self.scratch)
 
     def save(self, path: Path, value: Stored) -> None:
         self.write(path, msgspec.json.encode(value))
@@ -77,9 +96,19 @@ class Store:
         names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
         return path.rename(next(name for name in names if not name.exists()))
 
-    def forget(self, key: str) -> None:
-        for path in (self.grade(key), self.report(key, "html"), self.report(key, "json")):
-            path.unlink(missing_ok=True)
+    def texts(self, key: str) -> Mapping[str, str]:
+        sources = self.load(self.sources(key), Sources)
+        return sources.files if sources else {}
+
+    def forget(self, last: LastRun, cases: Sequence[Case]) -> None:
+        """The files of whoever has left the class since `last`, but for their marks."""
+        before = {outcome.key for outcome in last.outcomes} | {c.work_key for c in last.cases}
+        for key in before - {case.key for case in cases}:
+            self.report(key, "html").unlink(missing_ok=True)
+            self.report(key, "json").unlink(missing_ok=True)
+        for key in before - {case.work_key for case in cases}:
+            self.grade(key).unlink(missing_ok=True)
+            self.sources(key).unlink(missing_ok=True)
 
 
 def contents(path: Path) -> bytes:
@@ -87,6 +116,21 @@ def contents(path: Path) -> bytes:
         return path.read_bytes()
     except OSError:
         return b""
+
+
+def write_whole(path: Path, data: bytes, drafts: Path | None = None, durable: bool = False) -> None:
+    """A `durable` file also outlasts a loss of power."""
+    draft = (drafts or path.parent) / f".draft-{os.getpid()}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise MachineError(f"cannot write {path}: {error.strerror}") from error
 
 
 @contextmanager

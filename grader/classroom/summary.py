@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from rich import progress
 from rich.console import Console
 from rich.text import Text
 
-from grader.classroom.outcome import Outcome, Results
+from grader.classroom.outcome import DOUBT, Outcome, Results
 from grader.report.terminal import make_console
 from grader.text import count, inert
 
@@ -48,27 +49,52 @@ def print_summary(results: Results, out: Path) -> None:
     statuses = Counter(outcome.status for outcome in outcomes).most_common()
     tally = ", ".join(f"{number} {_WORDS.get(status, status)}" for status, number in statuses)
     fresh = sum(outcome.fresh for outcome in outcomes)
-    kept = sum(outcome.earned is not None for outcome in outcomes) - fresh
-    console.print(Text(f"{tally} ({fresh} run now, {kept} unchanged)"))
+    same = sum(outcome.earned is not None for outcome in outcomes) - fresh
+    console.print(Text(f"{tally} ({fresh} run now, {same} unchanged)"))
     moved = [
         f"{c.student}: {_score(c.before)} → {_score(c.after)} ({c.why})" for c in results.changes
     ]
     _section(console, "Scores that moved", "cyan", moved)
-    queue = [f"{_names(whom)}: {question}" for question, whom in results.queue]
+    queue = [f"{_names(whom)}: {' '.join(asked)}" for asked, whom in results.queue]
     _section(console, "Needs a person", "yellow", queue)
+    if unmarked := results.unmarked:
+        command = f"Mark them with: grader mark {shlex.quote(str(out))}"
+        _section(console, f"Not marked yet: {len(unmarked)}", "yellow", [_names(unmarked), command])
+    games = [
+        f"{count(len(whom), 'student')}, {game.text}" + f" {DOUBT}" * doubtful
+        for game, whom, doubtful in results.games
+        if len(whom) > 1
+    ]
+    _section(console, "Games that several students fail", "cyan", games)
+    kept = [
+        f"{k.student}: {inert(k.found, 60)} (ours is {inert(k.ours, 60)})" for k in results.kept
+    ]
+    replaced = any(each.replaced for each in results.kept)
+    title = (
+        "Replaced in upload.csv" if replaced else "Kept in upload.csv; --overwrite replaces them"
+    )
+    _section(console, title, "yellow", kept)
+    _section(console, "Much alike", "yellow", results.alike, _MOST_NAMES, "similar.csv")
     _section(console, "Not graded", "yellow", [f"{s.path}: {s.reason}" for s in results.strays])
-    _section(console, "Notes", "", results.notes)
+    _section(console, "Notes", "", results.notes, len(results.notes))
     written = [str(out / name) for name in ("index.html", *results.files)]
     _section(console, "Written", "green", [*written, f"{out / 'reports'}/"])
 
 
-def _section(console: Console, title: str, colour: str, lines: Sequence[str]) -> None:
+def _section(
+    console: Console,
+    title: str,
+    colour: str,
+    lines: Sequence[str],
+    most: int = _MOST_LINES,
+    rest: str = "index.html",
+) -> None:
     if lines:
         console.print(Text(f"\n{title}", f"bold {colour}".strip()))
-    for line in lines[:_MOST_LINES]:
+    for line in lines[:most]:
         console.print(Text(f"  {inert(line, 600)}"))
-    if len(lines) > _MOST_LINES:
-        console.print(Text(f"  and {len(lines) - _MOST_LINES} more, in index.html", "dim"))
+    if len(lines) > most:
+        console.print(Text(f"  and {len(lines) - most} more, in {rest}", "dim"))
 
 
 def _names(outcomes: Sequence[Outcome]) -> str:

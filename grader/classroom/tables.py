@@ -1,4 +1,4 @@
-"""CSV files as spreadsheets save them: any delimiter and encoding, and titles above the header."""
+"""Workbooks, and CSV files as spreadsheets save them: any delimiter, titles above the header."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from grader.errors import UsageError
 from grader.text import decode
 
 _HEADER_WITHIN = 30  # rows
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOK, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -57,19 +57,18 @@ def plain(text: str) -> str:
 
 def read_table(path: Path, likeness: Callable[[Sequence[str]], int]) -> Table:
     """The header is the row with the greatest `likeness`, under whichever delimiter gives it."""
-    text = _text(path)
-    readings = {delimiter: _rows(text, delimiter) for delimiter in "\t,;|"}
+    readings = _readings(path)
     candidates = [
-        (likeness(row.cells), len(row.cells), -row.line, delimiter, index)
-        for delimiter, (rows, _) in readings.items()
+        (likeness(row.cells), len(row.cells), -row.line, reading, index)
+        for reading, (_, rows, _) in enumerate(readings)
         for index, row in enumerate(rows[:_HEADER_WITHIN])
     ]
     # A lone column ties under every delimiter. The tab then wins, so `Lee, Ann` stays whole.
     best = max(candidates, key=lambda candidate: candidate[:3], default=None)
     if best is None or not best[0]:
         raise UsageError(f"{path} needs a header row, with a column such as `student` or `id`")
-    *_, delimiter, index = best
-    rows, broken_at = readings[delimiter]
+    *_, reading, index = best
+    delimiter, rows, broken_at = readings[reading]
     if broken_at:
         raise UsageError(f"{path}:{broken_at}: a quotation mark is out of place, or never closed")
     header = rows[index].cells
@@ -100,16 +99,22 @@ def to_csv(rows: Sequence[Sequence[object]], delimiter: str = ",") -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
-def _text(path: Path) -> str:
+def _readings(path: Path) -> list[tuple[str, list[Row], int | None]]:
+    """Each way to read the file: a delimiter, the rows, and the line where the quoting breaks."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
-    if data.startswith(_WORKBOOKS):
-        raise UsageError(f"{path} is a workbook; save it as CSV")
+    if data.startswith(_OLD_WORKBOOK):
+        raise UsageError(f"{path} is an old or a locked workbook; save it as CSV or .xlsx")
+    if data.startswith(_WORKBOOK):
+        from grader.classroom.workbooks import read_workbook
+
+        return [(",", [Row(*row) for row in read_workbook(path, data)], None)]
     if b"\0" in data[:2]:  # UTF-16 without its mark
         data = (b"\xff\xfe" if data[0] else b"\xfe\xff") + data
-    return decode(data).rstrip("\x1a").replace("\0", "")
+    text = decode(data).rstrip("\x1a").replace("\0", "")
+    return [(delimiter, *_rows(text, delimiter)) for delimiter in "\t,;|"]
 
 
 def _rows(text: str, delimiter: str) -> tuple[list[Row], int | None]:

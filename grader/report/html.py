@@ -3,61 +3,58 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from grader.report.difference import first_difference, spaces_matter, with_visible_spaces
 from grader.report.feedback import Feedback
-from grader.report.listing import listings
+from grader.report.listing import Note, listing, listings
 from grader.report.pages import render
-from grader.result import Evidence, Report, points
+from grader.report.sums import sum_rows
+from grader.result import Report
+from grader.text import decode
 
 if TYPE_CHECKING:
     from grader.report.terminal import Replay
 
 
-@dataclass(frozen=True)
-class _Line:
-    """A line of a screen. Where it is the first to differ, `rest` starts at the difference."""
-
-    start: str
-    rest: str = ""
-    differs: bool = False
-    absent: str = ""  # what to say in place of text that is not there
-
-
 def to_html(
     report: Report, files: Mapping[str, bytes], replay: Replay, feedback: Feedback | None = None
 ) -> bytes:
+    """It shows all that `report` holds, so a student's page is made from the concealed one."""
+    feedback = feedback or Feedback("", report.score)
     programs = sorted(report.programs, key=lambda program: not program.counts)
+    comments = feedback.marks.lines
+    own = {name for p in programs for name in p.files}
+    named = {each.file for p in programs for each in (*p.checks, *p.remarks)}
+    wanted = own | named | {comment.file for comment in comments}
+    texts = {name: decode(data) for name, data in files.items() if name in wanted}
+    others = [
+        listing(name, text, [Note("instructor", c.text, c.line) for c in on_it if c.line])
+        for name, text in texts.items()
+        if name not in own and (on_it := [c for c in comments if c.file == name])
+    ]
     return render(
         "report",
         report=report,
-        earned=points(report.score + report.late_penalty),
-        feedback=feedback or Feedback("", report.score),
-        programs=[(program, list(listings(program, files))) for program in programs],
-        compare=_compare,
+        feedback=feedback,
+        rows=sum_rows(report, feedback),
+        reasons=_reasons(report, feedback),
+        programs=[(program, list(listings(program, texts, comments))) for program in programs],
+        other_sources=others,
+        waivers={(waiver.program, waiver.check): waiver for waiver in feedback.marks.waivers},
         replay=replay,
     )
 
 
-def _compare(evidence: Evidence) -> tuple[list[_Line], list[_Line]] | None:
-    """The expected screen and the actual one, if there are two that differ."""
-    expected, actual = evidence.expected, evidence.actual
-    if expected is None or not (place := first_difference(expected, actual)):
-        return None
-    row, column = place
-    wanted, found = list(zip_longest(expected, actual))[row]
-    dots = spaces_matter(wanted or "", found or "")
-    left, right = [_Line(line) for line in expected], [_Line(line) for line in actual]
-    left[row : row + 1] = [_differing(wanted, column, dots)]
-    right[row : row + 1] = [_differing(found, column, dots)]
-    return left, right
-
-
-def _differing(line: str | None, column: int, dots: bool) -> _Line:
-    if not line:
-        return _Line("", differs=True, absent="nothing" if line is None else "a blank line")
-    line = with_visible_spaces(line) if dots else line
-    return _Line(line[:column], line[column:], differs=True)
+def _reasons(report: Report, feedback: Feedback) -> list[str]:
+    """Why the score is provisional."""
+    if not report.needs_review or feedback.score is None:
+        return []
+    settled = {(waiver.program, waiver.check) for waiver in feedback.marks.waivers}
+    doubts = [
+        f"“{check.title}”"
+        for program in report.programs
+        for check in program.having("review")
+        if program.counts and (program.files[0], check.id) not in settled
+    ]
+    reasons = [f"The grader could not tell: {', '.join(doubts)}."] if doubts else []
+    return [*reasons, *feedback.reasons] or ([] if feedback.notice else list(report.notes))

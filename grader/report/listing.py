@@ -1,77 +1,97 @@
-"""A program's source, coloured, with each finding beside its line."""
+"""A program's source, coloured, with each finding and each marker's comment beside its line."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 
-from pygments.lexers import get_lexer_by_name
-from pygments.token import Token, is_token_subtype
-from pygments.util import ClassNotFound
+from markupsafe import Markup
 
+from grader.intake.names import SOURCES
+from grader.report.feedback import LineComment
 from grader.result import ProgramResult
-from grader.text import decode, inert
+from grader.source.tokens import STRINGS, Token, tokens
+from grader.source.tree import COMMENTS
+from grader.text import inert
 
 _MOST_LINES, _WIDEST = 3000, 400
-_COLOURED = 100_000  # characters; more would be slow
-_STYLES = (
-    (Token.Comment.Preproc, "k"),
-    (Token.Comment.PreprocFile, "s"),
-    (Token.Comment, "c"),
-    (Token.Keyword, "k"),
-    (Token.String, "s"),
-    (Token.Number, "n"),
-)
-
-Spans = list[tuple[str, str]]  # a style and its text
+_CONTEXT = 2  # lines round a note that are printed
+_STYLES = {
+    **dict.fromkeys(COMMENTS, "c"),
+    **dict.fromkeys((*STRINGS, "system_lib_string"), "s"),
+    **dict.fromkeys(("primitive_type", "void_type", "boolean_type", "true", "false", "none"), "k"),
+}
 
 
 @dataclass(frozen=True)
 class Note:
-    kind: str  # a check's status, or "remark"
+    kind: str  # a check's status, "remark" or "instructor"
     text: str
     line: int
+    id: str = ""  # of a comment that can be edited
 
 
 @dataclass(frozen=True)
 class Listing:
     file: str
-    lines: list[Spans]
+    lines: list[Markup]
     left_out: int
-    notes: list[Note]
+    notes: dict[int, list[Note]]  # by line
+
+    @property
+    def excerpt(self) -> set[int]:
+        return {line + step for line in self.notes for step in range(-_CONTEXT, _CONTEXT + 1)}
 
 
-def listings(program: ProgramResult, files: Mapping[str, bytes]) -> Iterator[Listing]:
-    notes = [
-        *((c.file, c.status, c.message, c.line) for c in program.checks if c.status != "passed"),
-        *((remark.file, "remark", remark.message, remark.line) for remark in program.remarks),
-    ]
-    for name in dict.fromkeys([*program.files, *(file for file, *_ in notes if file)]):
-        if name in files:
-            lines = decode(files[name]).removesuffix("\n").split("\n")
-            kept = [inert(line.expandtabs(4), _WIDEST) for line in lines[:_MOST_LINES]]
-            own = [
-                Note(kind, text, min(line or 1, len(kept)))
-                for file, kind, text, line in notes
-                if file == name
-            ]
-            yield Listing(name, _coloured(kept, program.language), len(lines) - len(kept), own)
+def findings(program: ProgramResult) -> Iterator[tuple[str, Note]]:
+    """Those that belong to a file, each with that file."""
+    for check in program.checks:
+        if check.file and check.status != "passed":
+            yield check.file, Note(check.status, check.message, check.line or 1)
+    for remark in program.remarks:
+        if remark.file:
+            yield remark.file, Note("remark", remark.message, remark.line or 1)
 
 
-def _coloured(lines: list[str], language: str) -> list[Spans]:
-    text = "\n".join(lines) + "\n"
-    try:
-        lexer = get_lexer_by_name(language if len(text) < _COLOURED else "text", stripnl=False)
-    except ClassNotFound:
-        lexer = get_lexer_by_name("text", stripnl=False)
-    rows: list[Spans] = [[]]
-    for token, value in lexer.get_tokens(text):
-        style = next((style for kind, style in _STYLES if is_token_subtype(token, kind)), "")
-        for index, piece in enumerate(value.split("\n")):
-            if index:
-                rows.append([])
-            if rows[-1] and rows[-1][-1][0] == style:
-                piece = rows[-1].pop()[1] + piece
-            if piece:
-                rows[-1].append((style, piece))
-    return rows[: len(lines)]
+def listings(
+    program: ProgramResult, files: Mapping[str, str], comments: Sequence[LineComment] = ()
+) -> Iterator[Listing]:
+    notes = list(findings(program))
+    names = dict.fromkeys([*program.files, *(file for file, _ in notes)])
+    notes += [(c.file, Note("instructor", c.text, c.line)) for c in comments if c.line]
+    for name in filter(files.__contains__, names):
+        yield listing(name, files[name], [note for file, note in notes if file == name])
+
+
+def listing(name: str, text: str, notes: Sequence[Note] = ()) -> Listing:
+    lines = text.removesuffix("\n").split("\n")
+    kept = "\n".join(inert(line, _WIDEST) for line in lines[:_MOST_LINES])
+    coloured = _coloured(name, kept + "\n" * text.endswith("\n"))[: min(len(lines), _MOST_LINES)]
+    by_line: dict[int, list[Note]] = {}
+    for note in dict.fromkeys(notes):
+        by_line.setdefault(min(note.line, len(coloured)), []).append(note)
+    return Listing(name, coloured, len(lines) - len(coloured), by_line)
+
+
+def _coloured(name: str, text: str) -> list[Markup]:
+    data, pieces, done = text.encode(), [], 0
+    for token in tokens(name, text) if name.lower().endswith(SOURCES) else ():
+        if style := _style(token):
+            start, end = f'<i class="{style}">', "</i>"
+            own = _escaped(token.text).replace("\n", f"{end}\n{start}")
+            pieces += [_escaped(data[done : token.start]), start, own, end]
+            done = token.start + len(token.text)
+    return [Markup(line) for line in "".join([*pieces, _escaped(data[done:])]).split("\n")]
+
+
+def _style(token: Token) -> str:
+    if style := _STYLES.get(token.kind):
+        return style
+    if token.text[:1].isdigit():
+        return "n"
+    return "k" if token.text[-1:].isalpha() and token.kind.encode() == token.text else ""
+
+
+def _escaped(data: bytes) -> str:
+    return escape(data.decode(errors="replace"))

@@ -15,7 +15,7 @@ def days_after(due: datetime, handed_in: datetime) -> int:
         handed_in = handed_in.replace(tzinfo=due.tzinfo)
     days = days_late(due, handed_in)
     if handed_in.time() == END_OF_DAY:
-        earliest = datetime.combine(handed_in, time(0, 0, 1), handed_in.tzinfo)
+        earliest = datetime.combine(handed_in, time(0, 1), handed_in.tzinfo)
         if days_late(due, earliest) != days:
             raise UsageError(
                 f"the hand-in date {show_time(handed_in)} needs a time of day, "

@@ -1,5 +1,7 @@
 import csv
 import json
+import os
+import shutil
 import zipfile
 
 import pytest
@@ -34,6 +36,12 @@ ASSIGNMENT = {
               Sum: -774
         """,
 }
+RUBRIC = """\
+rubric:
+  items:
+    names: {title: Names say little, points: -2, hint: Say what it holds.}
+    layout: {title: Cramped layout, points: -5, proposed_by: [secret-negatives]}
+"""
 
 
 class Programs:
@@ -50,6 +58,29 @@ def programs():
 @pytest.fixture
 def assignment(write):
     return write("sum", ASSIGNMENT)
+
+
+@pytest.fixture
+def rubric(assignment):
+    """Gives the assignment one."""
+    with (assignment / "assignment.yaml").open("a") as file:
+        file.write(RUBRIC)
+    return assignment / "assignment.yaml"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from selenium import webdriver
+
+    if not (driver := shutil.which("chromedriver")):
+        pytest.skip("needs Chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    quiet = ("disable-background-networking", "disable-component-update", "disable-sync")
+    flags = ("headless=new", "window-size=1366,768", *quiet, *["no-sandbox"] * (os.geteuid() == 0))
+    for flag in flags:
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
+        yield chrome
 
 
 @pytest.fixture
@@ -75,6 +106,18 @@ class Run:
     def page(self, student):
         return (self.out / self.rows[student]["report"]).read_text("utf-8")
 
+    def upload(self):
+        with (self.out / "upload.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def feedback(self):
+        with zipfile.ZipFile(self.out / "feedback.zip") as archive:
+            return {name: archive.read(name).decode() for name in archive.namelist()}
+
+    def similar(self):
+        with (self.out / "similar.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
     def json(self, student):
         path = (self.out / self.rows[student]["report"]).with_suffix(".json")
         return json.loads(path.read_bytes())
@@ -84,8 +127,9 @@ class Run:
 def batch(assignment, tmp_path):
     """`grader batch` in this process, which spares each test the imports."""
 
-    def run(download, *options, out=tmp_path / "out"):
-        arguments = map(str, (download, "--out", out, "-a", assignment, *options))
+    def run(download=None, *options, out=tmp_path / "out"):
+        given = (download, "-a", assignment) if download else ()  # or else both are remembered
+        arguments = map(str, (*given, "--out", out, *options))
         result = CliRunner().invoke(
             command, list(arguments), standalone_mode=False, catch_exceptions=False
         )

@@ -188,7 +188,7 @@ def test_a_canvas_export_is_filled_in(batch, write, make_zip, programs):
     files = {"leeann_11_1_sum.py": programs.unsigned, "wubo_LATE_12_2_sum.py": programs.right}
     download, sheets = make_zip("submissions.zip", files), write("in", {"canvas.csv": CANVAS})
     run = batch(download, "--roster", sheets / "canvas.csv")
-    assert run.column("status") == {"leeann": "graded", "wubo": "review", "Oh, Cy": "missing"}
+    assert run.column("status") == {"leeann": "graded", "wubo": "review", "Oh, Cy": "excused"}
     assert "Marked LATE" in run.said
     expected = CANVAS.replace("9.00,,", "9.00,30,")
     assert (run.out / "upload.csv").read_text("utf-8") == expected
@@ -218,3 +218,46 @@ def test_a_moodle_worksheet_gives_times_and_is_filled_in(batch, write, programs)
     expected = MOODLE.replace(",,", ',"97,5",', 1).replace(",,", ",100,")
     expected = expected.replace(",-,\n", ",-,<p>a &lt; b</p>\n", 1)
     assert (run.out / "upload.csv").read_text("utf-8") == expected
+
+
+def test_a_grade_rests_on_what_bears_on_it_but_not_on_the_rubric(batch, write, programs, rubric):
+    base = rubric.parent
+    (base / "course.py").write_text("WORD = 'Sum:'\n")
+    child = write(
+        "next", {"assignment.yaml": "name: next\nextends: ../sum\nprovided: [course.py]\n"}
+    )
+    text = "from course import WORD\n" + programs.right.replace('"Sum:"', "WORD")
+    assert batch(write("class", {"ann.py": text}), "-a", child).column("score") == {"ann": "100"}
+    edit(rubric, "points: -2", "points: -3")
+    assert "0 run now" in batch().said
+    edit(base / "sum.yaml", "Sum: 5", "Sum: 6")
+    assert batch().column("score") == {"ann": "40"}
+    edit(base / "course.py", "Sum:", "Total:")
+    assert "the assignment changed" in batch().said
+
+
+def test_a_fault_of_the_machine_is_not_stored(batch, write, programs, assignment, run_grader):
+    folder = write("class", {"ann.py": programs.right})
+    out, broken = folder.with_name("out"), {**os.environ, "GRADER_CACHE": str(folder / "ann.py/x")}
+    done = run_grader("batch", folder, "--out", out, "-a", assignment, env=broken)
+    assert done.returncode == 3
+    assert "ann: The grader failed: cannot write the cache" in done.stdout
+    assert not list(out.glob(".grader/grades/*"))
+    assert batch().column("score") == {"ann": "100"}
+
+
+def test_a_referee_that_never_ends_costs_one_student(batch, write):
+    two = write("two", TWO_PARTS)
+    edit(two / "referee.py", 'if word == "die":', 'while word == "loop":')
+    edit(two / "referee.py", "os.kill(os.getpid(), signal.SIGKILL)", "pass")
+    edit(two / "assignment.yaml", "name: two", "name: two\nlimits: {judging_seconds: 0.5}")
+    run = batch(write("class", {"ann.py": "print('loop')", "bo.py": "print('b')"}), "-a", two)
+    assert (run.status, run.column("score")) == (3, {"ann": "", "bo": "100"})
+    assert "judging_seconds" in run.rows["ann"]["needs_a_person"]
+
+
+def test_a_students_page_gives_the_kits_command_and_their_hints(batch, write, programs):
+    files = {"ann/sum.py": programs.right.replace("+", "*"), "ann/hints.txt": "quit: q\n"}
+    page = batch(write("class", files), "--seed", 3).page("ann")
+    assert "python3 sum.pyz replay sum.py adds-two-numbers --seed 3" in page
+    assert "hints.txt says: quit: q" in page

@@ -185,3 +185,25 @@ def test_one_students_bad_files_are_theirs_alone(make_zip, tmp_path):
 def test_what_is_no_class_is_refused(write, tmp_path, name, complaint):
     with pytest.raises(UsageError, match=complaint):
         find_handins(write("class", {"a.pdf": "%PDF"}) / name, tmp_path, [])
+
+
+def test_canvas_names_the_eighth_upload_with_a_uuid(handins):
+    uuids = ("3f2b8c1e-9d4a-4c7b-a1e2-123456789012", "0a2b8c1e-9d4a-4c7b-a1e2-abcdefabcdef")
+    files = {f"lee_11_901_Main-{uuids[0]}.java": "M", f"lee_11_902_deck-{uuids[1]}.h": "D"}
+    assert contents(handins(files)) == {("lee", "11"): {"Main.java": "M", "deck.h": "D"}}
+
+
+def test_brightspace_without_usernames(handins):
+    files = {
+        "51-900 - Ann Lee - Sep 20, 2024 1035 PM/a.py": "new",
+        "51-900 - Ann Lee - Sep 9, 2024 935 AM/b.py": "old",
+        "52-900 - de la Peña - Sep 20, 2024 1205 AM - c.py": "C",
+        "index.html": "",
+    }
+    found = handins(files)
+    assert contents(found) == {
+        ("Ann Lee", "51"): {"a.py": "new"},
+        ("de la Peña", "52"): {"c.py": "C"},
+    }
+    times = [show_time(work.handed_in) for work in found.works]
+    assert (times, found.strays) == (["2024-09-20 22:35", "2024-09-20 00:05"], [])

@@ -130,7 +130,9 @@ def test_every_student_gets_a_safe_file_name_of_their_own():
     ("handed_in", "extension", "days"),
     [
         ("2026-10-27 17:00", None, 0),
-        ("2026-10-27 21:00:01 UTC", None, 1),
+        ("2026-10-27 21:00:59 UTC", None, 0),  # within the minute that the due time names
+        ("2026-10-27 21:01:00 UTC", None, 1),
+        ("2026-10-28 17:00:59", None, 1),
         ("2026-10-29 17:01", None, 3),
         ("2026-10-29 17:01", timedelta(days=2), 1),
         ("2026-10-29 17:01", "2026-10-29", 1),

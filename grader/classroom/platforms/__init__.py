@@ -9,14 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.download import Node, open_download
-from grader.classroom.platforms import blackboard, canvas, folders, gradescope, moodle
+from grader.classroom.platforms import blackboard, brightspace, canvas, folders, gradescope, moodle
 from grader.classroom.platforms.names import could_be_work
 from grader.classroom.platforms.work import Handins, Stray, strays
 from grader.errors import UsageError
 from grader.intake.names import SOURCES
 from grader.limits import MB
 
-_PLATFORMS = (gradescope, moodle, blackboard, canvas)  # the loosest pattern comes last
+_PLATFORMS = (gradescope, moodle, brightspace, blackboard, canvas)  # the loosest pattern comes last
 _DEEPEST, _LARGEST_INNER_ZIP = 8, 2048 * MB
 
 

@@ -12,6 +12,7 @@ from grader.classroom.download import Node
 from grader.classroom.identity import Identity
 from grader.classroom.platforms.names import Named, named_like
 from grader.classroom.platforms.work import Handins, Work, strays
+from grader.classroom.sheets import BLACKBOARD
 from grader.errors import SubmissionError
 from grader.limits import KB
 from grader.text import count, decode
@@ -31,7 +32,7 @@ def recognise(nodes: list[Node]) -> Handins | None:
     shared = os.path.commonprefix(list(heads))  # noqa: RUF071  (these are no paths)
     title = shared[: shared.rfind("_") + 1]
     works = [_work(head.removeprefix(title), own) for head, own in heads.items()]
-    return Handins("Blackboard", works, strays(rest)) if works else None
+    return Handins(BLACKBOARD, works, strays(rest)) if works else None
 
 
 def _work(user: str, own: Named) -> Work:

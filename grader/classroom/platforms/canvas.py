@@ -11,6 +11,7 @@ from grader.classroom.identity import Identity
 from grader.classroom.platforms.names import Named, named_like
 from grader.classroom.platforms.work import Handins, Work, strays
 from grader.classroom.sheets import CANVAS
+from grader.classroom.tables import plain
 from grader.errors import SubmissionError
 from grader.limits import KB
 
@@ -18,6 +19,7 @@ _NAME = re.compile(
     r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[^\W_]+)|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+))"
     r"_(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
+_UUID = re.compile(r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=\.|$)", re.IGNORECASE)
 _REPEAT = re.compile(r"-\d{1,2}(?=\.|$)")
 
 
@@ -54,11 +56,20 @@ def _work(user: str, own: Named) -> Work:
         who = Identity(f"anon_{user}", (user,))
     else:
         who = Identity(last["name"] or user, (user,), CANVAS, user)
-    return Work(who, user, files, late=bool(last["late"] or last["late_anon"]), notes=tuple(notes))
+    # Canvas takes the first two numbers in a returned file's name for the user and the upload.
+    owner = "anon" if last["anon"] else re.sub(r"^(?=\d*$)", "student", plain(last["name"]))
+    feedback = f"{owner}_{user}_{last['attachment']}_feedback.html" if last["attachment"] else ""
+    late = bool(last["late"] or last["late_anon"])
+    return Work(who, user, files, late=late, notes=tuple(notes), feedback=feedback)
 
 
 def _original(name: str, uploads: list[tuple[str, Node]]) -> str:
-    """Canvas turns a repeated `deck.h` into `deck-1.h`, but `part-1.cpp` may be the real name."""
+    """Canvas turns a repeated `deck.h` into `deck-1.h`, but `part-1.cpp` may be the real name.
+
+    From the eighth upload on it adds a UUID instead, which is nobody's real name.
+    """
+    if _UUID.search(name):
+        return _UUID.sub("", name)
     bare = _without_repeat(name)
     alike = {other for other, _ in uploads if _without_repeat(other) == bare}
     if bare == name or (len(alike) > 1 and bare not in alike):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import replace
 
 from grader.classroom.download import Node
 from grader.classroom.identity import Identity
@@ -22,7 +23,22 @@ def by_name(nodes: list[Node]) -> Handins:
             rest += own
         else:
             works.append(_work(name, own))
-    return Handins("", works, strays(rest))
+    return Handins("", _with_usernames(works), strays(rest))
+
+
+def _with_usernames(works: list[Work]) -> list[Work]:
+    """Cloned repositories are called `<assignment>-<username>`, and both may hold hyphens."""
+
+    def cuts(name: str) -> list[int]:
+        return [at + 1 for at, letter in enumerate(name) if letter == "-"]
+
+    starts = Counter(work.who.name[:at] for work in works for at in cuts(work.who.name))
+
+    def tails(name: str) -> tuple[str, ...]:
+        shared = (name[at:] for at in cuts(name) if 2 * starts[name[:at]] > len(works))
+        return tuple(tail for tail in shared if tail and not tail.isdigit())
+
+    return [replace(work, who=replace(work.who, aliases=tails(work.who.name))) for work in works]
 
 
 def _stem(name: str) -> str:

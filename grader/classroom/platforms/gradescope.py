@@ -45,7 +45,8 @@ def recognise(nodes: list[Node]) -> Handins | None:
         for one in submission.submitters:
             ids = tuple(filter(None, (one.sid, one.email)))
             who = Identity(one.name or next(iter(ids), folder), ids)
-            work = Work(who, next(iter(ids), ""), files, handed_in)
+            team = folder if len(submission.submitters) > 1 else ""
+            work = Work(who, next(iter(ids), ""), files, handed_in, team=team)
             attempts[one.email or one.sid or who.name].append(work)
     works = [_last(own) for own in attempts.values()]
     return Handins("Gradescope", works, strays(list(rest.values())))

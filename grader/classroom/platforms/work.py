@@ -21,6 +21,8 @@ class Work:
     late: bool | None = None  # where the platform has a flag
     notes: tuple[str, ...] = ()  # for the instructor
     question: str = ""  # what a person must decide
+    team: str = ""  # where the download itself says that several handed it in
+    feedback: str = ""  # the path in feedback.zip by which the platform knows whose it is
 
 
 @dataclass(frozen=True)
