@@ -1,0 +1,1 @@
+"""`grader mark`: the local page on which a person marks a results folder."""
