@@ -60,7 +60,7 @@ parts:
 # A topic's price is charged once, however many of its rules fail.
 topics:
   deck: {price: 10, explains: [score, dealer, ending, result, tie, crash]}
-  turns: {price: 8, explains: [deck, crash, hang]}
+  turns: {price: 8, explains: [crash, hang]}
   shuffle: {price: 5}
   deal: {price: 5, explains: [deck, crash]}
   score: {price: 5, explains: [dealer, ending]}

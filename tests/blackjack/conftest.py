@@ -20,31 +20,38 @@ def blackjack():
 
 @pytest.fixture(scope="session")
 def referee(blackjack):
-    """referee("cards") is that module of the referee."""
+    """referee("model") is that module of the referee."""
     package = referee_module(blackjack).__name__
     return lambda name: importlib.import_module(f"{package}.{name}")
 
 
 @pytest.fixture(scope="session")
-def bench_for(blackjack, referee):
-    """Build one program of the checkout, and seat the referee at it."""
+def handout_of(blackjack, referee):
+    return lambda part: referee("model").Handout(part, blackjack.settings)
+
+
+@pytest.fixture(scope="session")
+def trial_of(blackjack, referee, handout_of):
+    """Build one program of the checkout, and play its first games."""
 
     @contextmanager
-    def seat(path, stage):
+    def begin(path, part):
         submission = read_submission(ROOT / path, blackjack.spec.limits)
         with built(submission, blackjack) as (sandbox, builds):
             program = Program(next(builds), sandbox, submission, blackjack, 0, {})
-            yield referee("bench").Bench(referee("driver").Driver(program, stage))
+            trial, games = referee("opening").meet(program)
+            trial.handout = handout_of(part)
+            trial.unsteered = [trial.judge(played) for played in games]
+            yield trial
 
-    return seat
+    return begin
 
 
 @pytest.fixture(scope="session")
 def stacker_for(referee):
-    def learn(bench):
-        referee("shuffle").play_seconds_apart(bench)
-        stack = referee("stacking").learn_stack(bench)
+    def learn(trial):
+        stack = referee("stacking").stack_of(trial)
         assert stack, "the deck could not be stacked"
-        return referee("designed").Stacker(bench, stack)
+        return referee("stacking").Stacker(trial, stack)
 
     return learn

@@ -15,33 +15,33 @@ decks = st.permutations(DECK) | st.permutations(LOW).map(
 answers = st.text("hs", min_size=12, max_size=12)
 
 
-@pytest.mark.parametrize("stage", [3, 4, 5, 6, 7])
-def test_the_reference_plays_any_deal_as_the_rules_say(stage, referee, bench_for, stacker_for):
-    with bench_for(f"reference/blackjack/part{stage}.py", stage) as bench:
-        stacker = stacker_for(bench)
+@pytest.mark.parametrize("part", [3, 4, 5, 6, 7])
+def test_the_reference_plays_any_deal_as_the_rules_say(part, referee, trial_of, stacker_for):
+    with trial_of(f"reference/blackjack/part{part}.py", part) as trial:
+        stacker = stacker_for(trial)
 
         @settings(max_examples=25)
         @given(decks, answers)
         def agree(deck, keys):
-            game = referee("cards").play_out(deck, keys + "s" * 12, stage)
-            sheet = stacker.play("property", [game])
-            assert sheet.failures == []
-            assert sheet.outcomes[0].position == game
+            game = trial.handout.play_out(deck, keys + "s" * 12)
+            notes = stacker.play("property", (game,))
+            assert notes.faults == []
+            assert notes.outcomes[0].position == game
 
         agree()
 
 
-def test_the_extra_credit_keeps_its_books_in_any_sitting(referee, bench_for):
-    with bench_for("reference/blackjack/extra.py", 8) as bench:
-        assert list(referee("dialogue").learn_keys(bench)) == []
+def test_the_extra_credit_keeps_its_books_in_any_sitting(referee, trial_of):
+    with trial_of("reference/blackjack/extra.py", 8) as trial:
+        assert list(referee("keys").learn_keys(trial)) == []
 
         @settings(max_examples=15)
         @given(st.integers(), st.lists(st.sampled_from(["w", "s", "h", "hh"]), min_size=8))
         def agree(world, plan):
-            strategy = referee("driver").following(plan)
-            sheet = bench.play(bench.driver.program.world(world), strategy, games=8)
-            rounds = list(referee("rounds").rounds_of(sheet))
-            assert (sheet.failures, len(rounds)) == ([], 8)
-            assert {f.status for f in referee("money").judge_money([rounds])} == {"passed"}
+            strategy = referee("user").following(plan)
+            notes = trial.play(trial.program.world(world), strategy, games=8)
+            rounds = list(referee("extra.rounds").rounds_of(notes))
+            assert (notes.faults, len(rounds)) == ([], 8)
+            assert {f.status for f in referee("extra.money").judge_money([rounds])} == {"passed"}
 
         agree()

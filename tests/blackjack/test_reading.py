@@ -2,6 +2,8 @@
 
 import pytest
 
+from grader.api import read_prompt
+
 
 @pytest.mark.parametrize(
     ("question", "goes_on", "leaves"),
@@ -18,7 +20,7 @@ import pytest
     ],
 )
 def test_keys_are_read_from_a_question(question, goes_on, leaves, referee):
-    lines = tuple(question.split("\n"))
+    lines = read_prompt(question.split("\n"))
     likeliest = [referee("questions").by_likelihood(lines, on)[0].key for on in (True, False)]
     assert likeliest == [goes_on, leaves]
 
@@ -36,18 +38,44 @@ def test_keys_are_read_from_a_question(question, goes_on, leaves, referee):
     ],
 )
 def test_money_is_read_from_a_sentence(line, cents, referee):
-    assert [amount.cents for amount in referee("amounts").amounts_in([line])] == cents
+    assert [amount.cents for amount in referee("extra.amounts").amounts_in([line])] == cents
+
+
+@pytest.fixture
+def reader(blackjack, referee):
+    return referee("reader").Reader(blackjack.settings, {"h": "h", "s": "s"})
 
 
 @pytest.mark.parametrize(
-    ("line", "is_one"),
+    ("line", "turn"),
     [
-        ("Player: (h)it or (s)tand?", True),
-        ("Hit me? (y/n)", True),
-        ("Dealer stands.", True),
-        ("Stay in this game? (N withdraws) [Y/N]", False),
-        ("Hit y to play again?", False),
+        ("Player: (h)it or (s)tand?", (None,)),
+        ("Dealer: (h)it or (s)tand?h", ("h",)),
+        ("Dealer: card or stop? [h/s] s", ("s",)),
+        ("Dealer: card or stop? [h/s]", (None,)),
+        ("1) Hit  2) Stand", (None,)),
+        ("Hit me? (y/n)", (None,)),
+        ("Dealer stands.", ("s",)),
+        ("The dealer takes a card", ("h",)),
+        ("Dealer: hit", ("h",)),
+        ("Stay in this game? (N withdraws) [Y/N]", None),
+        ("Hit y to play again?", None),
     ],
 )
-def test_only_a_turn_is_a_prompt(line, is_one, referee):
-    assert bool(referee("lines").read_prompt(line)) == is_one
+def test_a_turn_is_read_with_its_choice(line, turn, reader):
+    assert reader.turn(line) == turn
+
+
+@pytest.mark.parametrize(
+    "screen",
+    [
+        "Player   Dealer\n  2♠       **\n 10♦       A♣\n           3♥",
+        " Player Dealer\n|  2♠  |  **  |\n| 10♦  |  A♣  |\n|      |  3♥  |",
+        "Dealer  Player\n------  ------\n  **      2♠\n  A♣     10♦\n  3♥",
+        "Your hand: 2S, TD (12)\nDealer's hand: ?? AC 3H",
+        "[2♠ 10♦ K♥ A♣ 3♥]\nPlayer\tDealer\n2♠\t**\n10♦\tA♣\n\t3♥\n[4♣ 5♣ 6♣]",
+    ],
+)
+def test_a_table_is_read_in_any_layout(screen, reader):
+    (table,) = reader.tables(screen.expandtabs().split("\n"))
+    assert (table.player, table.dealer) == (("2♠", "10♦"), ("**", "A♣", "3♥"))

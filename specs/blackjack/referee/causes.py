@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from grader.api import Finding, failed, find_cause, put_down_to
 
@@ -58,6 +59,9 @@ _MISCOUNTS: dict[str, Scoring] = {
         11 if hard_total(h) == 11 else best_score(h)
     ),
     "two aces could not count 12": lambda h: hard_total(h) if aces(h) > 1 else best_score(h),
+    "an ace that came as a hit always counted 1": lambda h: (
+        best_score if aces(h[:2]) else hard_total
+    )(h),
     "only one ace could drop from 11 to 1": _one_ace_lowered,
     "an ace kept the value that it had when it was dealt": _aces_as_they_come,
     "only the last ace could drop from 11 to 1": _last_ace_lowered,
@@ -79,8 +83,7 @@ def failures_by_cause(games: Sequence[Notes], reader: Reader) -> list[Finding]:
         for fault in faults
         if not fault.past_one_deck
     ]
-    if cause := _cause(games, reader):
-        failures = put_down_to(failures, _SYMPTOMS, *cause)
+    failures = _miscounted(games, reader, failures) or _left_over(games, failures)
     if any(failure.rule == "dealer-pauses" for failure in failures):  # one helper, most likely
         failures = [failure for failure in failures if failure.rule != "tie-pauses"]
     late = _after_many_games(faults)
@@ -111,29 +114,51 @@ def _late_crashes(games: Sequence[Notes], runs_out: bool) -> list[Finding]:
     ]
 
 
-def _cause(games: Sequence[Notes], reader: Reader) -> tuple[str, str | None] | None:
-    """What lies behind the faults in the play, and the rule to charge if it is not their own."""
+def _miscounted(games: Sequence[Notes], reader: Reader, failures: list[Finding]) -> list[Finding]:
+    """The failures, if a known way to miscount explains all of them, or all but one rule's."""
+    failing, part = (
+        {f.finding.rule for f in _symptoms(games)},
+        games[0].handout.part if games else 0,
+    )
+    if part < 6 or (part == 6 and not any(notes.has_failed("best-score") for notes in games)):
+        return []
+
+    @cache
+    def broken(notes: Notes, scoring: Scoring) -> set[str]:
+        again = judge_game(notes.played, replace(notes.handout, scoring=scoring), reader)
+        return {fault.finding.rule for fault in _symptoms([again])}
+
+    telling = sorted(games, key=lambda notes: not _symptoms([notes]))
+    for own in (
+        [set(), *({rule} for rule in sorted(failing) if len(failing) > 1)] if failing else ()
+    ):
+        if mistake := find_cause(telling, _MISCOUNTS, lambda *both: broken(*both) - own):  # noqa: B023
+            still = {notes.game for notes in games if own and broken(notes, _MISCOUNTS[mistake])}
+            kept = [each for each in failures if each.rule in own and each.game in still]
+            rest = [each for each in failures if each not in kept]
+            cause = f"The program plays as if {mistake}."
+            return kept + put_down_to(rest, _SYMPTOMS, cause, "best-score")
+    return []
+
+
+def _left_over(games: Sequence[Notes], failures: list[Finding]) -> list[Finding]:
+    """What the failures have in common, where no known mistake explains them."""
     symptoms = _symptoms(games)
-    if not symptoms or games[0].handout.part < 6:
-        return None
-
-    def fails(notes: Notes, scoring: Scoring) -> list[Fault]:
-        handout = replace(notes.handout, scoring=scoring)
-        return _symptoms([judge_game(notes.played, handout, reader)])
-
-    shows_scores = games[0].handout.part == 6
-    if shows_scores and not any(notes.has_failed("best-score") for notes in games):
-        return None
-    if mistake := find_cause(sorted(games, key=lambda notes: not notes.faults), _MISCOUNTS, fails):
-        return f"In every game the program plays as if {mistake}.", "best-score"
-    several_kinds = len({_SYMPTOMS[fault.finding.rule] for fault in symptoms}) > 1
-    if all(fault.after_tie for fault in symptoms):
-        remark = "This happened only after a tie: is something left over from the game before?"
-        return remark, "tie-starts-new-game" if several_kinds else None
-    # An unknown miscount: faults of several kinds, which never come without one of a few ranks.
-    if several_kinds and len(symptoms) > 2:
+    if symptoms and all(fault.after_tie for fault in symptoms):
+        cause = "This happened only after a tie: is something left over from the game before?"
+        return put_down_to(
+            failures, _SYMPTOMS, cause, "tie-starts-new-game" if _are_varied(symptoms) else None
+        )
+    # An unknown miscount breaks several rules that otherwise hold, and never without one rank.
+    held = {rule for notes in games for rule in notes.passes}
+    symptoms = [fault for fault in symptoms if fault.finding.rule in held]
+    if _are_varied(symptoms) and len(symptoms) > 2 and games[0].handout.part >= 7:
         for ranks in (*((rank,) for rank in reversed(RANKS)), ("J", "Q", "K")):
             if all(any(card[:-1] in ranks for card in fault.cards) for fault in symptoms):
-                names = " or ".join(ranks)
-                return f"This happened only with {names} in a hand: check its value.", "best-score"
-    return None
+                cause = f"This happened only with {' or '.join(ranks)} in a hand: check its value."
+                return put_down_to(failures, held & set(_SYMPTOMS), cause, "best-score")
+    return failures
+
+
+def _are_varied(symptoms: Sequence[Fault]) -> bool:
+    return len({_SYMPTOMS[fault.finding.rule] for fault in symptoms}) > 1

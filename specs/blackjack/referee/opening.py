@@ -128,9 +128,10 @@ def _learn_opening(trial: Trial) -> Played:
         trial.dialogue.opening, trial.dialogue.is_open = opening.steps, True
         return _first_game(trial)
 
-    def reach(pair: tuple[Opening, Played]) -> tuple[int, bool]:
-        part = part_shown(trial, [pair[1]])
-        return number_of(part[-1]) if part else 0, pair[1].game.randomness.draws > 4
+    def reach(opening: Opening) -> tuple[bool, int]:
+        games = [game_after(opening), *seconds_apart(trial, start=1)]
+        part = part_shown(trial, games)
+        return games[0].game.randomness.draws > 4, number_of(part[-1]) if part else 0
 
     found = learn_opening(program, world, arrived, suggest=suggest)
     if not found.arrived:
@@ -147,9 +148,7 @@ def _learn_opening(trial: Trial) -> Played:
         )
     others = other_openings(program, world, arrived, found, suggest=suggest)
     openings = [found, *(other for other in others if other.arrived)]
-    best, played = max([(each, game_after(each)) for each in openings], key=reach)
-    trial.dialogue.opening = best.steps
-    return played
+    return game_after(max(openings, key=reach) if len(openings) > 1 else found)
 
 
 def _learn_turn(trial: Trial, played: Played) -> Played:

@@ -59,7 +59,9 @@ def _table_part(views: list[View], lines: list[str], trial: Trial) -> str:
     asked = any(move.who == DEALER and move.typed for move in moves)
     typed = any(move.typed for move in moves)
     if (alone and typed) or (pauses and moves and not asked) or _draws_unasked(views):
-        return "part6"
+        # Without scores, words after the last table can only be a result that was not understood.
+        closes = any(line.text and not line.exchange for line in views[-1].rest)
+        return "part7" if closes and all(None in view.scores for view in views) else "part6"
     if any(None not in view.scores for view in views):
         return "part5"
     return "part4" if any(move.lines[0].text for move in moves) else "part3"

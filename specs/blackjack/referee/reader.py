@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from string import Formatter
 from typing import NamedTuple
 
-from grader.api import find_cards, shape_of, values_in
+from grader.api import find_cards, shape_of, values_in, words_in
 
 from .model import (
     DEALER,
@@ -40,8 +40,7 @@ _HEADER = re.compile(
 _TIE_WORDS = (
     r"\b(?:tied?|ties|push|draw|neither|nobody|no[ -]one|no winner|stand-?off|same|equal)\b"
 )
-_SAYS_HIT = r"(?P<h>h|hits?|draws?|takes (?:a|another|one) card)"
-_SAYS_STAND = r"(?P<s>s|stands?|stays?|sticks?|holds)"
+_SAYS = r"(?P<h>h|hits?|draws?|takes (?:a|another|one) card)|s|stands?|stays?|sticks?|holds"
 
 
 class Cell(NamedTuple):
@@ -96,6 +95,15 @@ def who_in(line: str) -> str | None:
     )
 
 
+def _asks(line: str) -> bool:
+    plain = re.sub(r"[()\[\]<>'\"]", "", line.lower())
+    both = re.search(r"\bh ?it\b", plain) and re.search(r"\bs ?t(?:and|ay|ick)\b", plain)
+    # Alone, `stay` may be about the table or the bet, and `hit` about a key.
+    alone = re.search(r"\bh ?it\b(?! (?:enter|return|any|\w\b))|\bs ?tand\b", plain)
+    keys = re.search(r"\bh ?(?:/|or|,|\|) ?s\b", plain)
+    return bool(both or keys or (alone and re.search(r"\bor\b.*[?:]|\?", plain)))
+
+
 def mentions_a_tie(line: str) -> bool:
     return bool(re.search(_TIE_WORDS, line.lower()))
 
@@ -126,7 +134,9 @@ class Reader:
         )
         asking = settings.prompt.rstrip().rpartition("\n")[2]
         self._prompt = _pattern(asking, who="(?:player|dealer)", round=r"\d+")
-        self._results = {text.strip().lower(): name for name, text in settings.messages.items()}
+        self._results = {
+            tuple(words_in(text.lower())): name for name, text in settings.messages.items()
+        }
         # The same few lines come back in every game.
         self.turn, self.scores = cache(self._turn), cache(self._read_scores)
         self.result, self._starts_table = cache(self._result), cache(self._may_start_table)
@@ -197,28 +207,20 @@ class Reader:
         return Table(start, end, player, dealer, rest)
 
     def _turn(self, line: str) -> Turn | None:
-        plain = re.sub(r"[()\[\]<>'\"]", "", line.lower())
-        hit, stand = re.search(r"\bh ?it\b", plain), re.search(r"\bs ?t(?:and|ay|ick)\b", plain)
-        # Alone, `stay` may be about the table or the bet, and `hit` about a key.
-        alone = re.search(r"\bh ?it\b(?! (?:enter|return|any|\w\b))|\bs ?tand\b", plain)
-        asks = (hit and stand) or (alone and re.search(r"\bor\b.*[?:]|\?", plain))
-        asks = asks or re.search(r"\bh ?(?:/|or|,|\|) ?s\b", plain)
         if exact := self._prompt.match(line):
             return Turn(self.choice(line[exact.end() :]))
-        asked = re.fullmatch(r"(.*(?:[?:>\])]|tand )) *(\w+)\W*", line)
-        choice = asked and self.choice(asked[2])
-        if asked and re.search(r"\w[(\[<]\w[)\]>]$|(?<!\w)[(\[<]?\w[)\]>]$", asked[1]):
-            choice = choice if line[asked.end(1)] == " " else None  # not the rest of `(h)it`
-        known = asked and self.meanings.get(wording_of(asked[1])) == "asks"
-        if asks or (choice and (known or who_in(line) == DEALER)):
-            return Turn(choice or None)
-        told = re.match(
-            rf"\W*(?:the )?dealer\b.{{0,16}}?\b(?:{_SAYS_HIT}|{_SAYS_STAND})\W*$", plain
-        )
-        if told and "'s" not in line:
-            return Turn("h" if told["h"] else "s")
+        # A last word is an answer only if the question is whole without it.
+        ending = re.fullmatch(r"(.*[?:>\])]|.*tand) +(\w+)\W*|(.*[?:])(\w+)\W*", line)
+        asked, last = filter(None, ending.groups()) if ending else ("", "")
+        whole = _asks(asked) or self.meanings.get(wording_of(asked)) == "asks"
+        if self.choice(last) and (whole or (who_in(asked) == DEALER and not _asks(line))):
+            return Turn(self.choice(last))
         meaning = self.meanings.get(wording_of(line))
-        return Turn(meaning) if meaning in ("h", "s") else Turn(None) if meaning == "asks" else None
+        if _asks(line) or meaning == "asks":
+            return Turn(None)
+        told = re.match(rf"(?i)\W*(?:the )?dealer\b(?!'s).{{0,16}}?\b(?:{_SAYS})\W*$", line)
+        meaning = ("h" if told["h"] else "s") if told else meaning
+        return Turn(meaning) if meaning in ("h", "s") else None
 
     def is_the_prompt(self, line: str) -> bool:
         return bool(self._prompt.fullmatch(line))
@@ -227,7 +229,7 @@ class Reader:
         """The move that a key or a word, printed alone, stands for."""
         word = word.strip(" .!").lower()
         by_key = next((move for move in "hs" if word == self.keys[move].lower()), None)
-        said = re.fullmatch(f"{_SAYS_HIT}|{_SAYS_STAND}", word)
+        said = re.fullmatch(_SAYS, word)
         return by_key or (said and ("h" if said["h"] else "s")) or None
 
     def _read_scores(self, line: str) -> tuple[int | None, int | None]:
@@ -250,7 +252,8 @@ class Reader:
         return player, dealer
 
     def handouts_result(self, line: str) -> str | None:
-        return self._results.get(line.strip().lower())
+        """The result whose message this is, capitals and punctuation aside."""
+        return self._results.get(tuple(words_in(line.lower())))
 
     def _result(self, line: str) -> str | None:
         """Which of the four results a line announces, in whatever words."""

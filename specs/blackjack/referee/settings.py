@@ -56,7 +56,7 @@ class Settings(Section, frozen=True, kw_only=True):
         Literal["pairs", "alternate"],
         Meta(description="Two cards to the player and two to the dealer, or one each in turn."),
     ] = "pairs"
-    dealer_stands_on: Annotated[int, Meta(ge=12, le=20, description="It hits below this.")] = 17
+    dealer_stands_on: Annotated[int, Meta(ge=14, le=20, description="It hits below this.")] = 17
     dealer_hits_soft_17: Annotated[bool, Meta(description="It hits 17 with an ace as 11.")] = False
     shuffle: Annotated[
         Literal["pairs", "each-position", "fisher-yates", "any"],

@@ -191,7 +191,10 @@ def _cards_shown(notes: Notes) -> set[str]:
 
 
 def show_twins(trial: Trial, stack: Stack[str]) -> None:
-    """If a card is in the deck twice, deal a game that shows both."""
+    """If a card can be dealt twice, deal a game that shows it."""
+    if stack.shuffle.as_dealt:  # the same draws over and over, which a sound program passes by
+        draws = stack.draws(stack.cards[:1]) * 4
+        trial.play(trial.program.world("twins", draws), always_hit)
     card, times = Counter(stack.cards).most_common(1)[0]
     if times > 1:
         numbered = Stack(stack.shuffle, tuple(range(52)), stack.places)

@@ -43,7 +43,7 @@ def wanted(handout: Handout) -> dict[str, str]:
         (5, "best-score", "soft 21|soft 21 in three cards"),
         (6, "hit-or-stand", "six cards for the player|six cards for the dealer"),
         (6, hits, f"the dealer on {limit - 1}|the dealer on {limit - 1} with four cards"),
-        (6, hits, f"the dealer on soft {max(12, limit - 1)}"),
+        (6, hits, f"the dealer on soft {limit - 1}"),
         (6, stands, f"the dealer on {limit}|the dealer on {limit} with five cards"),
         (6, stands, "|".join(f"the dealer on soft {n}" for n in (limit, limit + 1, 17, 21))),
         (6, "ends-on-bust", "the player busts|the dealer busts|the player on 22|the dealer on 22"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from grader.api import Finding, Rule, blocked, not_tested, unreached
 
@@ -19,13 +20,16 @@ def situations(trial: Trial, by_luck: bool) -> Iterator[Finding]:
     """Those that did not come up on a deck that could not be stacked."""
     met = met_in(trial.games)
     one_deck = len({first_cards(notes)[:2] for notes in trial.unsteered}) == 1
+    assignment = trial.program.assignment
+    prices = {"best-score": assignment.topics["score"].price}
     steered = any(notes.played.plan for notes in trial.games)
     for name, rule in wanted(trial.handout).items():
         if name not in met and by_luck:
             yield from (unreached(name), not_tested(rule, f"Luck never brought this up: {name}."))
         elif name not in met and one_deck and not steered and rule not in _SHOWN_BY_ANY_DECK:
             message = f"Every run deals the same cards, so this never came up: {name}."
-            yield blocked(rule, message, forfeits=True)
+            # The rule was seen to work on these cards, so it costs its topic and not a whole step.
+            yield replace(blocked(rule, message, forfeits=True), points=prices.get(rule))
 
 
 def hidden_by_faults(

@@ -12,8 +12,7 @@ from .notes import Notes, Played
 from .reader import Reader, wording_of
 from .views import read_views
 
-_KINDS = (("h", "s"), (PLAYER_WINS, DEALER_WINS, TIE))
-_CLEARLY = 5  # times as often with one event as with all the others
+_OPPOSITE = {"h": "s", "s": "h", PLAYER_WINS: DEALER_WINS, DEALER_WINS: PLAYER_WINS}
 
 
 def score_lines(games: Sequence[Played], reader: Reader) -> dict[str, str]:
@@ -42,19 +41,15 @@ def meanings_of(games: Sequence[Notes]) -> dict[str, str]:
     for event in events:
         for words in set(map(wording_of, event.lines)):
             came_with[words][event.what] += 1
+
+    def share(words: str, what: str) -> float:
+        return came_with[words][what] / happened[what] if happened[what] else 0.5
+
     meanings = {}
-    for event in (event for event in events if not event.was_read):
-        others = [
-            kind for kinds in _KINDS if event.what in kinds for kind in kinds if kind != event.what
-        ]
-        for words in map(wording_of, event.lines):
-            times, otherwise = (
-                came_with[words][event.what],
-                sum(came_with[words][k] for k in others),
-            )
-            if event.what == TIE:
-                if all(2 * came_with[words][kind] > happened[kind] for kind in others):
-                    meanings[words] = "nothing"
-            elif happened[others[0]] and times > _CLEARLY * otherwise:
-                meanings[words] = event.what
+    for what, lines, was_read in events:
+        for words in () if was_read else map(wording_of, lines):
+            if what != TIE and share(words, what) > 2 * share(words, _OPPOSITE[what]):
+                meanings[words] = what
+            elif what == TIE and min(share(words, PLAYER_WINS), share(words, DEALER_WINS)) > 0.5:
+                meanings.setdefault(words, "nothing")
     return meanings
