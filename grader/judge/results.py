@@ -35,8 +35,10 @@ def wrong_results(transcript: Transcript, game: Game) -> Iterator[Finding]:
             yield _failure(transcript, game, f"In the file `{name}`", mismatch)
 
 
-def wrong_stream(transcript: Transcript, game: Game) -> str | None:
-    """Why the screens differ, if the right text went to the wrong place."""
+def cause_of_mismatch(transcript: Transcript, game: Game) -> str | None:
+    """Why the screens differ, if an exception is missing or text went to the wrong place."""
+    if transcript.raises and game.ending.how is End.EXITED:
+        return _wrong_ending(transcript, game)
     if transcript.stderr is None:
         return None
     errors, printed = error_text(game), "\n".join(game.lines)

@@ -10,7 +10,7 @@ from grader.judge.finding import Finding, failed, passed, review
 from grader.judge.game import Game
 from grader.judge.lines import TooSlow
 from grader.judge.program import Program
-from grader.judge.results import as_required, wrong_results, wrong_stream
+from grader.judge.results import as_required, cause_of_mismatch, wrong_results
 from grader.spec.transcript import Transcript
 from grader.world.world import World
 
@@ -45,7 +45,7 @@ def judge_transcript(transcript: Transcript, game: Game, compare: Compare = comp
         if mismatch := compare(transcript, game):
             return failed(
                 transcript.rule,
-                wrong_stream(transcript, game) or mismatch.message,
+                cause_of_mismatch(transcript, game) or mismatch.message,
                 game,
                 screen=mismatch.screen,
                 expected=mismatch.expected,

@@ -116,13 +116,13 @@ def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterato
 
 
 def _verdicts(runs: Sequence[_Run]) -> Iterator[Finding]:
-    named = {run.wrong_range for run in runs if run.finding.status == "failed"}
+    named = any(run.wrong_range for run in runs if run.finding.status == "failed")
     for run in runs:
         finding, fault = run.finding, run.wrong_range
         if fault and finding.status == "failed":
             finding = replace(finding, message=f"{fault} {finding.message}")
-        elif fault and fault not in named:  # where the screens are right, it is charged once
-            named.add(fault)
+        elif fault and not named:  # where the screens are right, it is charged once
+            named = True
             finding = failed(finding.rule, fault, run.game)
         elif finding.status == "passed" and any(_answers_both(run, other) for other in runs):
             message = "The program prints the very same for an input that needs another answer."

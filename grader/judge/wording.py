@@ -9,14 +9,21 @@ What cannot be shown to be wording is substance.
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from grader.judge.wording_lines import WORD, Pair, align, numbers, same_numbers, shape, symbols
-from grader.judge.wording_lines import words as words_of
+from grader.judge.wording_facts import Games, Own, Sample
+from grader.judge.wording_lines import (
+    WORD,
+    Pair,
+    align,
+    is_drawing,
+    numbers,
+    same_numbers,
+    symbols,
+    words,
+)
 from grader.judge.wording_literals import literals
 
 __all__ = ["Pair", "Sample", "align", "find_slips", "literals"]
@@ -24,209 +31,146 @@ __all__ = ["Pair", "Sample", "align", "find_slips", "literals"]
 _RESPELT = 0.75  # how alike two spellings of one word are
 
 
-class Sample(NamedTuple):
-    """One game: its lines, as `align` pairs them, and all the input that it was given."""
-
-    pairs: Sequence[Pair]
-    given: str = ""
-    usual: bool = True  # False if it need not show what every other game does, such as the menu
-
-
 def find_slips(samples: Sequence[Sample], own: Collection[str]) -> set[Pair]:
     """The differing pairs that are only wording. `own` are the program's `literals`.
 
     Pass the games that matched too: they show what stays the same from game to game.
     """
-    known = _Known(samples, own)
+    games, text = Games(samples), Own(own)
+    results = set(games.results)
+    pairs = [(n, pair) for n, sample in enumerate(samples) for pair in dict.fromkeys(sample.pairs)]
+    attempts = any(
+        pair.expected == pair.seen or _Reading(games, text, game, False).is_slip(pair)
+        for game, pair in pairs
+        if pair.expected in results and pair.seen and not pair.prompt
+    )
     verdicts: dict[Pair, bool] = {}
-    for game, sample in enumerate(samples):
-        for pair in dict.fromkeys(sample.pairs):
-            if pair.expected != pair.seen and verdicts.get(pair, True):
-                verdicts[pair] = known.is_slip(pair, game)
+    for game, pair in pairs:
+        if pair.expected != pair.seen and verdicts.get(pair, True):
+            verdicts[pair] = _Reading(games, text, game, attempts).is_slip(pair)
     return {pair for pair, is_slip in verdicts.items() if is_slip}
 
 
-class _Known:
-    """What all the games together, and the program's own text, say about a line."""
+@dataclass(frozen=True)
+class _Reading:
+    """One game's lines, in the light of all."""
 
-    def __init__(self, samples: Sequence[Sample], own: Collection[str]) -> None:
-        self.samples = samples
-        self.usual = {game for game, sample in enumerate(samples) if sample.usual}
-        self.given = [frozenset(words_of(sample.given)) for sample in samples]
-        self.own_text = "\n".join(own)
-        self.own_words = set(WORD.findall(self.own_text))
-        self.own_phrases = {tuple(WORD.findall(text)) for text in own}
-        self.own_neighbours = {two for phrase in self.own_phrases for two in pairwise(phrase)}
-        # The games that expect each line, each shape of line, and each word.
-        self.lines: dict[str, set[int]] = defaultdict(set)
-        self.shapes: dict[str, set[int]] = defaultdict(set)
-        self.words: dict[str, set[int]] = defaultdict(set)
-        self.alike: dict[str, set[str]] = defaultdict(set)  # lines that differ only in numbers
-        self.extras: dict[str, set[int]] = defaultdict(set)
-        for game, sample in enumerate(samples):
-            for line, seen, _ in set(sample.pairs):
-                if line is None:
-                    self.extras[shape(seen or "", self.given[game])].add(game)
-                    continue
-                self.lines[line].add(game)
-                self.shapes[shape(line, self.given[game])].add(game)
-                self.alike[shape(line)].add(line)
-                for word in words_of(line):
-                    self.words[word].add(game)
-        pairs = {pair for sample in samples for pair in sample.pairs if pair.expected is not None}
-        self.paired = {pair.expected for pair in pairs if pair.seen is not None}
-        varying = [line for line in self.lines if not self._everywhere(self.lines[line])]
-        self.drawn_with = {s for line in varying if _is_drawing(line) for s in symbols(line)}
-        self.rivals = {(words_of(line), symbols(line)) for line in self.lines}
-        # Until a program gets a result right, nothing shows that it attempts this assignment.
-        self.attempts = False
-        self.attempts = any(
-            pair.expected == pair.seen or self.is_slip(pair, game)
-            for game, sample in enumerate(samples)
-            for pair in sample.pairs
-            if pair.expected and pair.seen and not pair.prompt and not self._fixed(pair.expected)
-        )
+    games: Games
+    own: Own
+    game: int
+    # Until it gets some result right, nothing shows that a program attempts this assignment.
+    attempts: bool
 
-    def is_slip(self, pair: Pair, game: int) -> bool:
-        expected, seen, prompt = pair
+    def is_slip(self, pair: Pair) -> bool:
+        games, (expected, seen, prompt) = self.games, pair
         if expected is None:
-            return self._is_harmless_extra(seen or "", game)
+            return self.attempts and self._is_harmless_extra(seen or "")
         if prompt:
-            return self._is_reworded_prompt(expected, seen or "", game)
-        if _is_drawing(expected) and not self._is_ornament(expected, self.lines[expected]):
+            return self._is_reworded_prompt(expected, seen or "")
+        if is_drawing(expected) and not games.is_ornament(expected, games.expecting_line[expected]):
             return False
         if seen is None:
-            return self.attempts and self._fixed(expected) and expected not in self.paired
-        return self._is_reworded(expected, seen, game)
+            return self.attempts and games.is_fixed(expected) and expected not in games.answered
+        if seen in games.expecting_line or self._takes_a_rivals_side(expected, seen):
+            return False
+        return self._keeps_the_values(expected, seen) and self._is_reworded(expected, seen)
 
-    def _everywhere(self, games: set[int]) -> bool:
-        return len(self.usual) > 1 and self.usual <= games
+    def _values(self, seen: str) -> list[str]:
+        return self.own.worked_out(seen, self.games.given[self.game])
 
-    def _fixed(self, line: str) -> bool:
-        """Every game has it, with the same numbers: a banner or a menu."""
-        return self._everywhere(self.lines[line]) and (
-            len(self.alike[shape(line)]) == 1 or not numbers(line)
-        )
-
-    def _is_ornament(self, line: str, games: set[int]) -> bool:
-        return self._everywhere(games) and self.drawn_with.isdisjoint(symbols(line))
-
-    def _is_reworded_prompt(self, expected: str, seen: str, game: int) -> bool:
-        counts = len(self.alike[shape(expected)]) > 1
-        stated = not numbers(seen) or set(numbers(seen)) <= set(numbers(self.own_text))
+    def _is_reworded_prompt(self, expected: str, seen: str) -> bool:
+        stated = set(numbers(seen)) <= set(numbers(self.own.text))
         return (
-            (same_numbers(expected, seen) or (stated and not counts))
-            and _holds(expected, self._worked_out(seen, game))
-            and not (seen in self.lines and words_of(seen) != words_of(expected))
+            (self._same_numbers(expected, seen) or (stated and not self.games.counts(expected)))
+            and _holds(expected, self._values(seen))
+            and not (seen in self.games.expecting_line and words(seen) != words(expected))
             and not self._takes_a_rivals_side(expected, seen)
         )
 
-    def _is_reworded(self, expected: str, seen: str, game: int) -> bool:
-        fixed, values = self._fixed(expected), self._worked_out(seen, game)
-        written = seen.strip() in self.own_text
-        keeps_numbers = same_numbers(expected, seen) or (
-            fixed and written and set(numbers(expected)) <= set(numbers(seen))
-        )
-        if seen in self.lines or not keeps_numbers or not _holds(expected, values):
+    def _same_numbers(self, expected: str, seen: str) -> bool:
+        readings = (seen, self.own.without_own_numbers(seen))
+        return any(same_numbers(expected, reading) for reading in readings)
+
+    def _keeps_the_values(self, expected: str, seen: str) -> bool:
+        values, given = self._values(seen), self.games.samples[self.game].given
+        if not set(symbols(seen)) <= {*expected, *self.own.text} or not _holds(expected, values):
             return False
-        wanted, found = words_of(expected), words_of(seen)
-        new = [word for word in found if word not in self.words]
+        if self.games.is_fixed(expected):
+            written = seen.strip() in self.own.text and set(numbers(expected)) <= set(numbers(seen))
+            return written or self._same_numbers(expected, seen)
+        # In text that is passed on from the input, punctuation and spaces are values too.
+        passed_on = values and (set(symbols(expected)) - set(seen)) & set(symbols(given))
+        only_spaced = values and seen.strip() == expected.strip() == values[0]
+        return self._same_numbers(expected, seen) and not passed_on and not only_spaced
+
+    def _is_reworded(self, expected: str, seen: str) -> bool:
+        games, given = self.games, self.games.given[self.game]
+        wanted, found = set(words(expected)), set(words(seen))
+        new = [word for word in found if word not in games.expecting_word]
         kept = {w for w in wanted if w in found or get_close_matches(w, new, 1, _RESPELT)}
-        lost = set(wanted) - kept
-        most_is_kept = 2 * len(lost) < len(set(wanted)) or not lost
-        if self._takes_a_rivals_side(expected, seen):
-            return False
-        if fixed and Pair(expected, expected) in self.samples[game].pairs:
+        lost = wanted - kept
+        most_is_kept = 2 * len(lost) < len(wanted) or not lost
+        if games.is_fixed(expected) and Pair(expected, expected) in games.samples[self.game].pairs:
             return most_is_kept  # a menu that is written out twice, once with a slip
-        if wanted != found and self._has_the_right_words(expected, seen, values):
+        if self._took_another_branch(expected, seen):
             return False
-        if fixed:
+        if games.is_fixed(expected):
             return most_is_kept or self.attempts
-        if lost & self.given[game]:
+        if lost & given:
             return False
-        given = {*numbers(self.samples[game].given), *self.given[game]}
-        results = {*numbers(seen), *(word for value in values for word in words_of(value))}
-        always_due = self._everywhere(self.shapes[shape(expected, self.given[game])])
-        if not written and results and (always_due or results - given):
+        values = {*numbers(seen), *words(" ".join(self._values(seen)))}
+        worked_out = values - given - set(numbers(games.samples[self.game].given))
+        always_due = games.are_all(games.expecting_shape[games.shape_in(expected, self.game)])
+        if values and (always_due or worked_out) and seen.strip() not in self.own.text:
             # The values carry the result. But a word that is only dropped may have been one.
-            replaced = not set(found) <= set(wanted)
-            return replaced or most_is_kept or all(len(self.words[word]) > 1 for word in lost)
-        return most_is_kept and self._stays_apart_from_rivals(expected, seen, kept)
+            recurring = all(len(games.expecting_word[word]) > 1 for word in lost)
+            return bool(found - wanted) or most_is_kept or recurring
+        shown = {*kept, *found, *symbols(seen)}
+        return most_is_kept and not any(
+            (ours and not ours & shown) or (theirs and theirs <= shown and wanted)
+            for ours, theirs in games.differences(expected)
+        )
 
-    def _worked_out(self, seen: str, game: int) -> list[str]:
-        """The stretches of a printed line whose words the student did not write."""
-        found = list(WORD.finditer(seen))
-        written = {
-            word
-            for one, other in pairwise(found)
-            if (one[0], other[0]) in self.own_neighbours
-            for word in (one, other)
-        }
-
-        def is_value(word: re.Match[str]) -> bool:
-            repeated = word[0].casefold() in self.given[game] and (word[0],) not in self.own_phrases
-            return word not in written and (repeated or word[0] not in self.own_words)
-
-        runs = [list(run) for valued, run in groupby(found, is_value) if valued]
-        return [seen[run[0].start() : run[-1].end()] for run in runs]
-
-    def _has_the_right_words(self, expected: str, seen: str, values: list[str]) -> bool:
-        """A program that holds the expected text, and prints another, took a wrong branch."""
-        repeated = set(WORD.findall(" ".join(values)))
-        phrase = tuple(word for word in WORD.findall(expected) if word not in repeated)
-        missing = tuple(word for word in phrase if word.casefold() not in words_of(seen))
-        return any(each and each in self.own_phrases for each in (phrase, missing))
-
-    def _differences(self, expected: str) -> Iterator[tuple[set[str], set[str]]]:
-        """For each other expected line: what only this one has, and what only the other has."""
-        own_words, own_symbols = words_of(expected), symbols(expected)
-        for other_words, other_symbols in self.rivals:
-            if other_words != own_words:
-                yield set(own_words) - set(other_words), set(other_words) - set(own_words)
-            elif len(other_symbols) == len(own_symbols):
-                yield set(own_symbols) - set(other_symbols), set(other_symbols) - set(own_symbols)
+    def _took_another_branch(self, expected: str, seen: str) -> bool:
+        """The program holds the expected text, and printed other words."""
+        wanted, found = set(words(expected)), set(words(seen))
+        always_added = all(self.games.are_all(self.games.printing_word[w]) for w in found - wanted)
+        if wanted <= found and always_added:
+            return False
+        values = WORD.findall(" ".join(self._values(seen)))
+        phrase = tuple(word for word in WORD.findall(expected) if word not in values)
+        missing = tuple(word for word in phrase if word.casefold() not in found)
+        return any(each and each in self.own.phrases for each in (phrase, missing))
 
     def _takes_a_rivals_side(self, expected: str, seen: str) -> bool:
-        found = {*words_of(seen), *symbols(seen)}
+        """It has what tells another expected line from this one, and nothing of the reverse."""
+        shown = {*words(seen), *symbols(seen)}
         return any(
-            (theirs or (ours and words_of(seen) in {words for words, _ in self.rivals if words}))
-            and theirs <= found
-            and not ours & found
-            and (ours or words_of(expected))
-            for ours, theirs in self._differences(expected)
+            (theirs or (ours and words(seen) in self.games.phrases))
+            and theirs <= shown
+            and not ours & shown
+            and (ours or words(expected))
+            for ours, theirs in self.games.differences(expected)
         )
 
-    def _stays_apart_from_rivals(self, expected: str, seen: str, kept: set[str]) -> bool:
-        found = {*kept, *words_of(seen), *symbols(seen)}
-        return not any(
-            (ours and not ours & found) or (theirs and theirs <= found and words_of(expected))
-            for ours, theirs in self._differences(expected)
-        )
-
-    def _is_harmless_extra(self, seen: str, game: int) -> bool:
+    def _is_harmless_extra(self, seen: str) -> bool:
         """It is no result, and it comes whenever one of its neighbours is due."""
-        games = self.extras[shape(seen, self.given[game])]
-        if not self.attempts:
+        games = self.games
+        printing = games.printing_extra[games.shape_in(seen, self.game)]
+        if is_drawing(seen):
+            return games.is_ornament(seen, printing) and set(symbols(seen)) <= set(self.own.text)
+        if seen in games.expecting_line:
+            return games.is_fixed(seen) and games.are_all(printing)
+        found = set(words(seen))
+        only_values = found <= set(words(" ".join(self._values(seen))))
+        if only_values or any(set(words(result)) == found for result in games.results):
             return False
-        if _is_drawing(seen):
-            return self._is_ornament(seen, games)
-        if seen in self.lines:
-            return self._fixed(seen) and self._everywhere(games)
-        found = set(words_of(seen))
-        repeated = set(words_of(" ".join(self._worked_out(seen, game))))
-        results = (line for line in self.lines if not self._fixed(line))
-        if found <= repeated or any(words_of(r) and set(words_of(r)) == found for r in results):
-            return False
-        pairs = self.samples[game].pairs
+        pairs = games.samples[self.game].pairs
         at = pairs.index(Pair(None, seen))
         sides = (reversed(pairs[:at]), pairs[at:])
         neighbours = [next((p.expected for p in side if p.expected), None) for side in sides]
-        due = [self.shapes[shape(line, self.given[game])] for line in neighbours if line]
-        return any(each and each <= games for each in (self.usual, *due))
-
-
-def _is_drawing(line: str) -> bool:
-    return not any(character.isalnum() for character in line)
+        due = [games.expecting_shape[games.shape_in(n, self.game)] for n in neighbours if n]
+        return any(each and each <= printing for each in (games.usual, *due))
 
 
 def _holds(line: str, values: list[str]) -> bool:

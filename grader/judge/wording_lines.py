@@ -37,6 +37,10 @@ def symbols(line: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\w\s]", _NUMBER.sub("", line)))
 
 
+def is_drawing(line: str) -> bool:
+    return not any(character.isalnum() for character in line)
+
+
 def shape(line: str, values: frozenset[str] = frozenset()) -> str:
     """The line without its numbers, its `values` and the width of its gaps."""
     line = WORD.sub(lambda word: "0" if word[0].casefold() in values else word[0], line)

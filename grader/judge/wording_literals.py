@@ -10,7 +10,7 @@ _GRAMMARS = {"c": "cpp", "c++": "cpp", "java": "java", "python": "python"}
 _QUOTED = ("string", "string_literal", "raw_string_literal", "char_literal", "character_literal")
 _LINE_END = re.compile(r"\\n|\n")
 # Escapes, and the places that printf and format fill in.
-_GAP = re.compile(r"\\.|%[-+#0-9.*,]*(?:ll|[lhz])?[a-zA-Z]|\{[^{}]*\}")
+_GAP = re.compile(r"""\\[^"']|%[-+#0-9.*,]*(?:ll|[lhz])?[a-zA-Z]|\{[^{}]*\}""")
 
 
 def literals(sources: Mapping[str, str], language: str) -> frozenset[str]:
