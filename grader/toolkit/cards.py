@@ -3,8 +3,8 @@
     cards_in("Player: 10♣ [K-H] Ace of Spades")  ->  ["10♣", "K♥", "A♠"]
 
 A card is its usual name, however the program wrote it. A rank that is none stays as it was written
-(`1♣`, `15♠`), so `card in DECK` tells a real card. For other languages, numbered suits and drawn
-cards, see card_notation.py.
+(`1♣`, `15♠`), so `card in DECK` tells a real card. For other languages and numbered suits see
+card_notation.py, and for cards that are drawn, card_drawings.py.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ __all__ = [
     "RANKS",
     "SUITS",
     "FoundCard",
+    "card_of",
     "cards_in",
     "find_cards",
     "rank_named",
@@ -49,9 +50,13 @@ SUIT_NAMES = {
     for suit, words in zip(SUITS, _SUIT_WORDS, strict=True)
     for name in (suit, *words.split())
 }
-_NUMBERED_FACES = {"11": "J", "12": "Q", "13": "K", "14": "A"}
-_PICTURE_RANKS = ("", "A", *RANKS[:10], "C", "Q", "K", "")  # Unicode has a knight, `C`
-_FIRST_PICTURE = 0x1F0A0
+NUMBERED_FACES = {"11": "J", "12": "Q", "13": "K", "14": "A"}
+# Unicode has a knight between jack and queen, which is no card of this deck.
+PICTURES = {
+    chr(0x1F0A1 + 16 * row + column): rank + suit
+    for row, suit in enumerate(reversed(SUITS))
+    for column, rank in enumerate(["A", *RANKS[:10], "Knight", "Q", "K"])
+}
 
 
 class FoundCard(NamedTuple):
@@ -60,8 +65,12 @@ class FoundCard(NamedTuple):
     end: int  # the place after it
 
 
-def rank_of(card: str) -> str:
+def card_of(rank: str, suit: str) -> str:
     """A card whose suit has no usual name is written `rank/suit`."""
+    return rank + suit if suit in SUITS else f"{rank}/{suit}"
+
+
+def rank_of(card: str) -> str:
     return card[:-1] if card[-1] in SUITS else card.partition("/")[0]
 
 
@@ -114,10 +123,9 @@ def _read(line: str, suit_first: bool) -> tuple[FoundCard, ...]:
 def _name(match: re.Match[str]) -> str:
     halves = [half for half in match.groups() if half]
     if len(halves) == 1:
-        suit, rank = divmod(ord(halves[0]) - _FIRST_PICTURE, 16)
-        return _PICTURE_RANKS[rank] + SUITS[::-1][suit]
+        return PICTURES[halves[0]]
     written, named = halves if match.re is _pattern(False) else halves[::-1]
-    known = rank_named(written) or _NUMBERED_FACES.get(written)
+    known = rank_named(written) or NUMBERED_FACES.get(written)
     return (known or written) + SUIT_NAMES[named.lower()]
 
 
@@ -138,5 +146,5 @@ def _pattern(suit_first: bool) -> re.Pattern[str]:
         rf"|{start}({word}|{code})(?: +(?i:of) +| *- *| )?{suit}{end}"
         rf"|{start}({code})-?([CDHS]){end}"
         rf"|{start}({code}|[tjqk]|a(?![dhs]))(?P<small>[cdhs]){end}(?!')"
-        "|([\U0001f0a1-\U0001f0ae\U0001f0b1-\U0001f0be\U0001f0c1-\U0001f0ce\U0001f0d1-\U0001f0de])"
+        f"|([{''.join(PICTURES)}])"
     )
