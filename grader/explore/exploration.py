@@ -83,6 +83,7 @@ class Account(Struct, frozen=True):
 class Exploration(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     games: tuple[Run, ...] = ()  # the most telling first
+    telling: int = 0  # how many of them were chosen; the rest are random, and only make up a number
     spare: tuple[Run, ...] = ()  # short piped inputs, among which to look for a smaller failure
     words: tuple[str, ...] = ()
     kinds: dict[str, Kind] = {}

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from grader.explore import vetting
-from grader.explore.aiming import Aim, leaning_luck, varied
+from grader.explore.aiming import Aim, Aims
 from grader.explore.clues import learn_clues
 from grader.explore.explaining import Explainer, leeway_of
 from grader.explore.exploration import Account, Exploration, Gap, Luck, Run
@@ -25,6 +25,7 @@ from grader.explore.playing import Answerer
 from grader.explore.pool import Pool
 from grader.explore.reference import NotBuilt, Reference, edited, learn_cards, opened
 from grader.explore.sights import common_sights, kinds_in
+from grader.explore.varying import leaning_luck, varied
 from grader.intake.submission import Submission
 from grader.spec.assignment import Assignment
 from grader.spec.explore import CARDS
@@ -45,6 +46,7 @@ class _Effort(NamedTuple):
 _EFFORTS = {"java": _Effort(60, 110, 60, 16), "python": _Effort(200, 1000, 250, 24)}
 _NATIVE = _Effort(200, 1600, 400, 24)
 _MOST_GAMES, _MOST_LINES, _MOST_SPARE = 120, 7000, 120
+_MOST_WITH_RANDOM = 160
 _MOST_OUTCOMES, _PATIENCE, _INPUTS = 128, 400, 700
 
 
@@ -74,7 +76,8 @@ class _Explorer:
         self.stack, self.submission, self.part, self.report = stack, submission, part, report
         self.assignment, self.chooser = plain.assignment, Random(0)
         self.effort = _EFFORTS.get(plain.program.language, _NATIVE)
-        texts, self.constants = literals(plain.program.sources)
+        texts, constants = literals(plain.program.sources)
+        self.aims = Aims(constants, self.chooser)
         self.words = words_of(" ".join(texts))
         self.cards = plain.spec.luck == CARDS
         self.read = Reader(self.words, self.cards)
@@ -130,15 +133,13 @@ class _Explorer:
                 break  # nothing is left to vary
             if piped is None and number > left // 4 and self.chooser.random() < 0.8:
                 parent, turn = self.pool.parent(self.chooser)
-                piped, (answers, luck) = (
-                    parent.piped,
-                    varied(parent, turn, self.chooser, self.cards),
-                )
+                piped = parent.piped
+                answers, luck = varied(parent, turn, self.chooser, self.read, self.cards)
             elif self.chooser.random() < 0.7:
                 luck = leaning_luck(self.chooser, outcomes, self.cards)
             if self.plain.spec.piped and piped is None:
                 piped = self.chooser.choice(self.inputs)
-            aim = Aim(self.plain.answers, self.constants, self.chooser, answers)
+            aim = Aim(self.plain.answers, self.aims, answers)
             idle = 0 if self._play(aim, luck, piped)[1] else idle + 1
             if idle >= _PATIENCE and piped is None:
                 break
@@ -146,18 +147,20 @@ class _Explorer:
     def conclude(self) -> Exploration:
         plain, found = self.plain, self.pool.found
         self.report("trying mutants", 0.7)
+        plain.reshuffles = self.probed.reshuffles  # now, since a mutant may shuffle otherwise
         reached = {code for each in found for code in each.probes}
         mutants = list(mutants_of(self.sites, reached))
         telling, untold = tell_apart(mutants, found, self._tells, self.effort.mutants)
         self.probed.files = mutant_file()
-        plain.reshuffles = self.probed.reshuffles
         gaps = [Gap(*self._place(mutant), mutant.description) for mutant in untold]
         telling += self._tell_mistakes(gaps)
         games = [each.run for each in self.pool.choose(telling, _MOST_GAMES, _MOST_LINES)]
+        chosen = len(games)
+        games += self._more(games)
         self.report("checking the reference", 0.85)
         if plain.program.language in ("c", "c++"):  # probes can change the order of evaluation
             games = [plain.run(run.answers, run.luck, run.piped) for run in games]
-        runs = [*(each.run for each in found), *self.blind]
+        runs = self.pool.played
         kinds, lucky = kinds_in(runs, self.read), any(run.luck for run in runs)
         printed = {word for kind in kinds for word in kind.split()}
         spare = sorted(
@@ -165,6 +168,7 @@ class _Explorer:
         )
         exploration = Exploration(
             games=tuple(games),
+            telling=chosen,
             spare=() if lucky else tuple({run.piped: run for run in spare}.values())[:_MOST_SPARE],
             words=tuple(sorted(self.words & printed)),
             kinds=kinds,
@@ -182,6 +186,16 @@ class _Explorer:
         notes = tuple(self.notes)
         account = Account(played, branches, tuple(missed), len(mutants), tuple(gaps), notes)
         return replace(exploration, account=account)
+
+    def _more(self, games: Sequence[Run]) -> Iterator[Run]:
+        """Where games are short, random ones are cheap, and students' mistakes are not mutants."""
+        lines, left = sum(len(run.steps) for run in games), _MOST_WITH_RANDOM - len(games)
+        had = set(games)
+        for run in self.pool.played[::-1]:
+            lines += len(run.steps)
+            if left > 0 and run not in had and lines < _MOST_LINES // 2:
+                left -= 1
+                yield run
 
     def _play(self, answerer: Answerer, luck: Luck, piped: str | None) -> tuple[Found, bool]:
         run, game = self.probed.play(answerer, luck, piped, self.probed.runs)
@@ -238,9 +252,11 @@ class _Explorer:
         ranges = {tuple(n for _, n in run.luck) for run in runs}
         if len(ranges) != 1 or len(only := ranges.pop()) != 1 or only[0] > _MOST_OUTCOMES:
             return ()
-        n, longest = only[0], max(runs, key=lambda run: len(set(run.answers)))
-        ks = range(n) if n <= self.effort.blind else ()
-        told = [self.plain.run(longest.answers, ((k, n),), longest.piped) for k in ks]
+        n, plain = only[0], self.plain
+        told = [
+            plain.play(plain.following((), Random("outcomes")), ((k, n),), self.inputs[0])[0]
+            for k in range(n if n <= self.effort.blind else 0)
+        ]
         ends = [
             [r for r in runs if r.luck == ((k, n),) and r.steps[-1].what == "end"]
             for k in (0, n - 1)

@@ -12,6 +12,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.explore.exploration import Run
 from grader.explore.instrument import EQUAL, FIRST_EDGE, TAGS, Site
@@ -22,6 +23,13 @@ from grader.spec.explore_answers import Answers, Span
 _LONGEST_RUN = 13
 _MOST_KINDS = 24  # among which runs are counted
 _MOST_OUTCOMES = 24  # each outcome of a smaller range is a feature
+
+
+class Near(NamedTuple):
+    """The record of how near a test's two sides came, from one direction."""
+
+    site: int
+    from_above: bool
 
 
 @dataclass(frozen=True)
@@ -75,8 +83,8 @@ class Surveyor:
                 found.features[code] = -1
                 continue
             far = tag - EQUAL
-            found.features[test, max(-2, min(2, far))] = -1
-            key = "near", test // 2, far > 0
+            found.features["test", test, max(-2, min(2, far))] = -1
+            key = Near(test // 2, far > 0)
             found.records[key] = max(found.records.get(key, (-99, -1)), (-abs(far), -1))
 
     def _add_runs(self, found: Found, kinds: Sequence[tuple[int, int]]) -> None:

@@ -117,7 +117,10 @@ class _Rewriter:
         is_logic = "expression" in node.type or "operator" in node.type
         is_logic = is_logic and bool(operators) and operators[0] in _LOGIC
         passes_on = is_logic or (tested and node.type in _WRAPPERS)
-        code = "".join(self._pieces(node, live, sides if passes_on else _conditions(node)))
+        inner = sides if passes_on else _conditions(node)
+        if node.type == "boolean_operator" and not tested:  # `name or "none"` is a value
+            inner = sides[:1]
+        code = "".join(self._pieces(node, live, inner))
         if live and tested and not passes_on and not _NO_TESTS.fullmatch(node.type):
             return self._test(self._site("test", node), code)
         return code

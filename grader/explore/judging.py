@@ -10,10 +10,11 @@ from random import Random
 from grader.explore import luck
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration
+from grader.explore.grouping import Group, groups_of, size_of
 from grader.explore.known import known_mistakes
-from grader.explore.mistakes import Group, glance, groups_of, settle, size_of
 from grader.explore.reference import opened
 from grader.explore.search import Result
+from grader.explore.settling import glance, settle
 from grader.explore.slips import judge_slips, reworded_kinds
 from grader.explore.smallest import smallest
 from grader.explore.steering import BLIND, learn_steering
@@ -83,7 +84,10 @@ class _Judge:
         trial, lucky = self.trial, self.exploration.lucky
         self.steering = learn_steering(trial, self.explainer if lucky else None)
         steered = () if self.steering.worlds else self.exploration.outcomes
-        for number, run in enumerate((*self.exploration.games, *steered)):
+        games = self.exploration.games
+        if self.program.language == "java":  # each game starts a JVM
+            games = games[: self.exploration.telling]
+        for number, run in enumerate((*games, *steered)):
             setup = self.steering.setup(self.program.world(("game", number)), run)
             # With other luck than planned, a game should still reach its end, where secrets show.
             chooser = Random(number) if lucky and run.steps[-1].what == "end" else None
@@ -105,12 +109,11 @@ class _Judge:
             return
         doubtful = [each for each, _ in planned if each.verdict.how == "open"]
         went_as_planned = 2 * len(doubtful) < len(planned)
-        for played in doubtful:
-            played.result = None
+        doubtful.sort(key=size_of)
         glance(trial, self.explainer, doubtful)
         unplanned = [each for each in trial.played if not each.planned]
         glance(trial, self.explainer, unplanned[:2])
-        glance(trial, self.explainer, unplanned[2:], share=0.03 if went_as_planned else 0.3)
+        glance(trial, self.explainer, unplanned[2:], share=0.05 if went_as_planned else 0.3)
         settle(trial, self.explainer)
 
     def _judge_luck(self) -> list[Finding]:

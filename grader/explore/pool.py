@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from random import Random
 
 from grader.explore.exploration import Run
-from grader.explore.features import Found
+from grader.explore.features import Found, Near
 
 _HOLDERS = 4  # the games kept for each feature
 _GAME_COST = 40  # starting a program, in lines of play
@@ -17,12 +17,14 @@ _WORTH = (1, 0.3, 0.1)  # of the first game with a feature, the second and the t
 
 class Pool:
     def __init__(self) -> None:
-        self.found: list[Found] = []
+        self.played: list[Run] = []
+        self.found: list[Found] = []  # those that hold a feature or a record
         self.times: Counter[Hashable] = Counter()
         self._holders: dict[Hashable, list[tuple[Found, int]]] = defaultdict(list)
         self._best: dict[Hashable, int] = {}
         self._keys: list[Hashable] = []
         self._news: list[tuple[Found, int]] = []
+        self._far: dict[Hashable, None] = {}  # the records of tests whose sides were never equal
         self._seen: set[Hashable] = set()
 
     def add(self, found: Found) -> bool:
@@ -31,6 +33,7 @@ class Pool:
         if (key := (run.answers, run.piped, *(step.text for step in run.steps))) in self._seen:
             return False
         self._seen.add(key)
+        self.played.append(run)
         held, news = dict(found.features), []
         for name, (level, turn) in found.records.items():
             if name in self._best and level > self._best[name]:
@@ -38,6 +41,12 @@ class Pool:
                 self.times[name] = 0
             if level >= self._best.get(name, level):
                 self._best[name], held[name] = level, turn
+        for name in found.records:
+            if isinstance(name, Near):
+                met = any(self._best.get(Near(name.site, side)) == 0 for side in (False, True))
+                self._far[name] = None
+                for side in (False, True) if met else ():
+                    self._far.pop(Near(name.site, side), None)
         kept = False
         for name, turn in held.items():
             if name not in self.times:
@@ -61,6 +70,8 @@ class Pool:
         """A game with something new or rare, and the turn at which to vary it."""
         if self._news and chooser.random() < 0.5:
             found, turn = self._news.pop()
+        elif self._far and chooser.random() < 0.3:
+            found, turn = chooser.choice(self._holders[chooser.choice(list(self._far))])
         else:
             name = min(chooser.choices(self._keys, k=12), key=self.times.__getitem__)
             found, turn = chooser.choice(self._holders[name])

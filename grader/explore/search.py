@@ -19,7 +19,7 @@ from grader.explore.clues import guess_luck, shown_draws
 from grader.explore.exploration import Exploration, Luck, Run
 from grader.explore.matching import Match, Matcher
 from grader.explore.reference import Reference
-from grader.explore.steps import Steps, answers_in, turns_of
+from grader.explore.steps import Steps, answers_in
 
 _SMALL = 216  # so many ways for a few draws to fall are all tried
 _SAMPLE = 8  # other outcomes that must each look different, for a draw to be on show
@@ -93,9 +93,8 @@ def find_luck(search: Search, start: Luck | None) -> Result:
     assert search.best
     best = search.best
     if not best.match.whole and _is_secret(best.run):  # another secret may get further by chance
-        best = max(
-            search.tried.values(), key=lambda t: (_shared(t.run.steps, search.seen), t.score)
-        )
+        steered = search.tried.get(start or ())
+        best = max(search.tried.values(), key=lambda t: (*_is_meant(search, t, steered), t.score))
     return Result("explained" if best.match.whole else how, best.run, best.match)
 
 
@@ -212,10 +211,12 @@ def _is_secret(run: Run) -> bool:
     )
 
 
-def _shared(due: Steps, seen: Steps) -> int:
-    turns = zip(turns_of(due), turns_of(seen), strict=False)
-    lines = sum(len({step.text for step in a} & {step.text for step in b}) for a, b in turns)
-    return lines + len(seen) * (_last_line(due) == _last_line(seen))
+def _is_meant(search: Search, tried: Tried, steered: Tried | None) -> tuple[bool, bool]:
+    """Whether its secret is told at the end of the program's game, or was the one chosen for it."""
+    ours, theirs = (search.matcher.read(_last_line(s)) for s in (tried.run.steps, search.seen))
+    ended = tried.run.steps[-1].what == search.seen[-1].what == "end"
+    told = ended and bool(ours.values) and ours.values == theirs.values
+    return told, tried is steered and bool(answers_in(search.seen[: tried.match.seen]))
 
 
 def _last_line(steps: Steps) -> str:

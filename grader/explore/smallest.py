@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.explore.aiming import made_by_turn
 from grader.explore.dealing import SIZE
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Luck, Run
-from grader.explore.mistakes import Group, size_of, subjects_of
+from grader.explore.grouping import Group, size_of, subjects_of
 from grader.explore.search import Result
 from grader.explore.steering import Steering
 from grader.explore.steps import answers_in
 from grader.explore.trial import Played, Trial
+from grader.explore.varying import made_by_turn
 from grader.spec.explore_answers import Answers, Span
 from grader.toolkit.shrinking import shorter, shrink, simpler, towards
 
@@ -35,7 +35,7 @@ def smallest(trial: Trial, explainer: Explainer | None, steering: Steering, grou
     languages = [trial.program.language]
 
     def shows_it(played: Played) -> Played | None:
-        wrong = played.verdict.how in ("impossible", "refuted") and not played.verdict.twice
+        wrong = played.is_refuted and not played.verdict.twice
         return played if wrong and subjects_of(trial.matcher, played) & group.subjects else None
 
     if first.piped is not None:
@@ -45,7 +45,7 @@ def smallest(trial: Trial, explainer: Explainer | None, steering: Steering, grou
     languages.append(explainer.reference.program.language)
     tries = min(_TRIES[0].get(language, _TRIES[1]) for language in languages)
     whole, cards = first.verdict.run, trial.exploration.cards is not None
-    until = explainer.reference.runs + explainer.runs(thorough=True) // 2
+    until = explainer.reference.runs + explainer.runs(thorough=True) // 4
     steered = steering.confirmed or bool(first.planned and first.planned.luck == whole.luck)
 
     def fails(plan: _Plan) -> Played | None:

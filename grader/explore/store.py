@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from grader.explore.exploring import Progress
 
 _FILE = "exploration"
+# The modules that decide which games are found, and how they are written down.
+_MAKERS = ("exploration", "exploring", "aiming", "varying", "features", "pool", "lines", "steps")
 
 
 def prepare(assignment: Assignment) -> dict[str, Exploration]:
@@ -93,6 +95,7 @@ def _content(assignment: Assignment, part: str, reference: Submission) -> list[s
     )
     course = spec.build, spec.limits, spec.whitespace, spec.case, spec.prompts
     return [
+        *((Path(__file__).with_name(f"{name}.py")).read_text("utf-8") for name in _MAKERS),
         f"{VERSION} {__version__} {part} {reference.main} {asked!r} {course!r}",
         *(f"{name} {hashlib.sha256(data).hexdigest()}" for name, data in files),
     ]

@@ -19,10 +19,8 @@ def difference(trial: Trial, rule: str, played: Played, games: int = 0) -> Findi
     wanted, found = _described(due, match.due), _described(played.steps, match.seen)
     message = f"Expected {wanted}, but found {found}."
     if due[match.due].made:
-        message = (
-            f"No luck gives this game. The nearest right one has {wanted} where yours has {found}."
-        )
-    if games > 1:
+        message = f"Expected {wanted}, but found {found}. No luck would make this game right."
+    if games > 1 and not trial.exploration.lucky:  # with luck, not every game is searched
         judged = sum(each.result is not None for each in trial.played)
         message += f" {games} of {judged} games go wrong in such a line."
     finding = beside(rule, message, played, match.due, match.seen)
@@ -37,7 +35,7 @@ def slip_finding(trial: Trial, rule: str, played: Played, slip: Slip) -> Finding
         same_words = want.text.split() == got.text.split()
         message = f"Expected {wanted}, but found {found}." + " The spaces differ." * same_words
     elif slip.sort == "extra":
-        message = f"The program prints {found}, which the handout does not have."
+        message = f"The program prints {found}, which is not expected there."
     elif slip.sort == "missing":
         message = f"The program never prints {wanted}."
     elif slip.sort == "clear":

@@ -35,6 +35,10 @@ class Played:
         return self.result is not None and self.result.how != "explained"
 
     @property
+    def is_refuted(self) -> bool:
+        return self.result is not None and self.result.how in ("impossible", "refuted")
+
+    @property
     def verdict(self) -> Result:
         assert self.result
         return self.result

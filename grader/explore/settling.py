@@ -1,0 +1,55 @@
+"""Spending the reference's runs where they decide something."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from grader.explore.explaining import Explainer
+from grader.explore.grouping import groups_of, subjects_of
+from grader.explore.trial import Played, Trial
+
+_TRIED_IN_EACH = 3  # games of one group that may stay open before a person is asked
+_ENOUGH = 2  # games that are proven to differ from their plan in the same way
+_GLANCES, _SEARCHES = 5, 2  # the runs of the reference for each, in units of one game's
+
+
+def glance(trial: Trial, explainer: Explainer, games: Sequence[Played], share: float = 1) -> None:
+    """Look briefly for each game's luck. Games that are left over stay unjudged."""
+    until = explainer.reference.runs + share * _GLANCES * explainer.runs(thorough=False)
+    proven: Counter[frozenset[str]] = Counter()
+    for played in games:
+        planned = played.result
+        subjects = frozenset(subjects_of(trial.matcher, played) if planned else ())
+        if proven[subjects] >= _ENOUGH:
+            continue  # it stays open, beside those that are like it
+        played.result = None
+        if explainer.reference.runs < until:
+            played.result = explainer.explain(
+                played.steps, planned and planned.run.luck, played.piped
+            )
+            if planned and played.is_refuted and played.verdict.match[:3] == planned.match[:3]:
+                proven[subjects] += 1
+
+
+def settle(trial: Trial, explainer: Explainer) -> None:
+    """Search in earnest, until each group has a game that no luck explains, or none is left."""
+    until = explainer.reference.runs + _SEARCHES * explainer.runs(thorough=True)
+    searched: set[Played] = set()
+    while True:
+        waiting = [
+            next(game for game in group.games if game not in searched)
+            for group in groups_of(trial.matcher, trial.played)
+            if not group.proof
+            and len(searched & {*group.games}) < min(_TRIED_IN_EACH, len(group.games))
+        ]
+        if not waiting or explainer.reference.runs >= until:
+            break
+        played = waiting[0]
+        start = played.verdict.run.luck
+        played.result = explainer.explain(played.steps, start, played.piped, thorough=True)
+        searched.add(played)
+    for group in groups_of(trial.matcher, trial.played):
+        if not group.proof and not searched & {*group.games}:  # nothing speaks against these
+            for played in group.games:
+                played.result = None
