@@ -135,7 +135,8 @@ def test_a_class_of_twenty(browser, batch, rubric, programs, make_zip, run_grade
     expected |= {3: 95, 5: 95, 20: 94}
     assert [int(row["Grade"]) for row in run.upload()] == list(expected.values())
     assert run.upload()[1]["Feedback comments"] == "<p>Well done.</p>"
-    assert list(run.column("marked_by").values()) == ["Priya", "Sam"] * 10
+    markers = ["Priya", "Sam", "Priya", "Prof", *["Priya", "Sam"] * 8]
+    assert list(run.column("marked_by").values()) == markers
     feedback = run.feedback()
     pages = {
         n: feedback.pop(f"S{n:02}_{100 + n}_assignsubmission_file/feedback.html") for n in NUMBERS
