@@ -6,8 +6,11 @@ allowed anywhere.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from grader.judge.compare_colours import wrong_look
 from grader.judge.compare_messages import Mismatch, mismatch_at
@@ -50,19 +53,21 @@ class Comparison:
         answers = [step.pieces[-1] for step in seen if step.typed]
         # A referee may have typed more than the transcript does, and «...» then covers that too.
         as_listed = answers == [s.pieces[-1] for s in wanted if s.typed][: len(answers)]
-        places = {0}  # how much of `seen` the steps so far can account for
+        places: Collection[int] = {0}  # how much of `seen` the steps so far can account for
         for position, step in enumerate(wanted):
             if step.kind == "skip":
                 stops = as_listed and any(later.typed for later in wanted[position:])
-                places = self._onwards(places) if stops else set(range(min(places), len(seen) + 1))
+                places = self._onwards(places) if stops else range(min(places), len(seen) + 1)
                 continue
-            starts = self._onwards(places) if extras else places | set(map(self._unpaused, places))
+            starts = self._onwards(places) if extras else {*places, *map(self._unpaused, places)}
             if step.kind == "prompt":
                 places = {end for at in starts for end in self._past_prompt(at)}
                 continue
-            further = {at + 1 for at in starts if self._matches(step, at)}
+            # With extra lines allowed, all that a later match leads to is open from the first.
+            matches = (at + 1 for at in starts if self._matches(step, at))
+            further = set(islice(matches, 1 if extras else None))
             if self._may_be_absent(step):
-                further |= places
+                further.update(places)
             if not further:
                 skipping = extras or (position > 0 and wanted[position - 1].kind == "skip")
                 at = min(places) if skipping else max(places if step.kind == "pause" else starts)
@@ -70,7 +75,7 @@ class Comparison:
                 return self._mismatch(wanted[position - asked :], at, skipping, starts)
             places = further
         at = max(self._onwards(places)) if extras else self._unpaused(max(places))
-        return self._mismatch([], at, False, set()) if at < len(seen) else None
+        return self._mismatch([], at, False, ()) if at < len(seen) else None
 
     def same_text(self, step: Step, text: str) -> bool:
         loose, any_case = self.transcript.whitespace == "loose", self.transcript.case == "ignore"
@@ -96,12 +101,13 @@ class Comparison:
     def _unpaused(self, at: int) -> int:
         return at + (at < len(self.seen) and self.seen[at].kind == "pause")
 
-    def _onwards(self, places: set[int]) -> set[int]:
+    def _onwards(self, places: Collection[int]) -> range:
         """All that can be reached from these places without passing an answer."""
-        end = max(places)
-        while end < len(self.seen) and not self.seen[end].typed:
-            end += 1
-        return set(range(min(places), end + 1))
+        return range(min(places), self._stops[bisect_left(self._stops, max(places))] + 1)
+
+    @cached_property
+    def _stops(self) -> list[int]:
+        return [*(at for at, step in enumerate(self.seen) if step.typed), len(self.seen)]
 
     def _past_prompt(self, at: int) -> range:
         """A prompt is at most one line of words, with blank lines, and perhaps a `>` to type at."""
@@ -115,7 +121,9 @@ class Comparison:
             end += 1
         return range(at, end + 1)
 
-    def _mismatch(self, due: Sequence[Step], at: int, skipping: bool, starts: set[int]) -> Mismatch:
+    def _mismatch(
+        self, due: Sequence[Step], at: int, skipping: bool, starts: Collection[int]
+    ) -> Mismatch:
         cause = None
         if due and due[0].looks and self.game:
             for start in (s for s in sorted(starts) if self._matches(due[0], s, coloured=False)):

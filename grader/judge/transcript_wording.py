@@ -16,6 +16,8 @@ from grader.judge.wording_lines import likeness
 from grader.spec.transcript import Piece, Transcript
 from grader.text import decode
 
+_MOST_TRIED = 5000
+
 Played = tuple[Transcript, Game]
 
 
@@ -83,7 +85,11 @@ def _turn_paired(
     turn: list[Step], seen: list[str], comparison: Comparison
 ) -> Iterator[tuple[Step | None, Pair | None]]:
     steps = [step.trimmed for step in turn if _is_line(step)]
-    expected = [_as_printed(step, seen, comparison) for step in steps]
+    reach = _MOST_TRIED // max(1, len(steps))  # in a long output, only nearby lines are tried
+    expected = [
+        _as_printed(step, seen[max(0, row - reach) : row + reach + 1], comparison)
+        for row, step in enumerate(steps)
+    ]
     asks = len(turn) > 1 and turn[-1].typed and is_prompt(turn[-2], turn[-1])
     pairs = align(expected, seen, asks)
     if any(step.kind == "skip" for step in turn) or comparison.transcript.extra_lines == "allow":

@@ -29,6 +29,7 @@ from grader.judge.wording_literals import literals
 __all__ = ["Pair", "Sample", "align", "find_slips", "literals"]
 
 _RESPELT = 0.75  # how alike two spellings of one word are
+_MOST_EFFORT = 3_000_000  # lines looked at, which is about a second's work
 
 
 def find_slips(samples: Sequence[Sample], own: Collection[str]) -> set[Pair]:
@@ -39,14 +40,20 @@ def find_slips(samples: Sequence[Sample], own: Collection[str]) -> set[Pair]:
     games, text = Games(samples), Own(own)
     results = set(games.results)
     pairs = [(n, pair) for n, sample in enumerate(samples) for pair in dict.fromkeys(sample.pairs)]
+    effort = 10 * len(games.phrases) + max((len(sample.pairs) for sample in samples), default=0)
+    differing = [(game, pair) for game, pair in pairs if pair.expected != pair.seen]
+    del differing[_MOST_EFFORT // (1 + effort) :]  # so many differences are no slips
     attempts = any(
         pair.expected == pair.seen or _Reading(games, text, game, False).is_slip(pair)
-        for game, pair in pairs
+        for game, pair in (
+            *(each for each in pairs if each[1].expected == each[1].seen),
+            *differing,
+        )
         if pair.expected in results and pair.seen and not pair.prompt
     )
     verdicts: dict[Pair, bool] = {}
-    for game, pair in pairs:
-        if pair.expected != pair.seen and verdicts.get(pair, True):
+    for game, pair in differing:
+        if verdicts.get(pair, True):
             verdicts[pair] = _Reading(games, text, game, attempts).is_slip(pair)
     return {pair for pair, is_slip in verdicts.items() if is_slip}
 

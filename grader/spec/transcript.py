@@ -24,7 +24,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from grader.spec.section import FORMAT, Case, Whitespace
@@ -141,6 +141,7 @@ def _scanner(opening: str, closing: str) -> re.Pattern[str]:
     return re.compile(rf"{start}{start}|{start}(?!{re.escape(opening[0])})(?:({inside}){end})?")
 
 
+@lru_cache(4096)  # a menu or a table comes again and again
 def _parse_line(written: str, opening: str, closing: str, version: int) -> Line:
     if opening not in written:
         return Line("text", (Piece("text", written.expandtabs()),) if written else ())
