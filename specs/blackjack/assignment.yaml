@@ -67,7 +67,7 @@ topics:
   dealer: {price: 5, explains: [crash, hang]}
   crash: {price: 5}
   hang: {price: 5}
-  ending: {price: 4, explains: [hidden, crash, hang]}
+  ending: {price: 4, explains: [crash, hang]}
   replay: {price: 4, explains: [clear, bet, crash, hang]}
   format: {price: 3}
   clear: {price: 3}

@@ -19,13 +19,11 @@ from dataclasses import replace
 from grader.api import Assignment, Finding, GaveUp, Program, failed, judge_transcript, passed
 
 from . import shuffle, unseen
-from .causes import failures_by_cause
 from .deals import planned
 from .model import DECK, EXTRA, Handout, number_of
 from .notes import Played
 from .opening import meet, seconds_apart
 from .parts import part_shown
-from .search import search
 from .settings import Settings
 from .stacking import Stacker, stack_of
 from .trial import Trial
@@ -64,7 +62,11 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
     findings: list[Finding] = []
     with suppress(GaveUp):
         findings.extend(_play(trial, games, part))
-    findings += trial.doubts + failures_by_cause(trial.games, trial.reader)
+    findings += trial.doubts
+    if any(notes.faults or notes.game.ending.cut_short for notes in trial.games):
+        from .causes import failures_by_cause
+
+        findings += failures_by_cause(trial.games, trial.reader)
     findings = [finding for finding in findings if finding.rule in rules or not finding.rule]
     withheld = {finding.rule for finding in findings if finding.forfeits}
     seen = {rule for notes in trial.games for rule in notes.passes} - withheld
@@ -109,6 +111,8 @@ def _play(trial: Trial, games: list[Played], part: str) -> Iterator[Finding]:
         yield shuffle.judge_deal_order(trial, stack)
         trial.play_unsteered(hitting_below(16))  # so that `--seed` brings a game nobody designed
         if not (stacker and stacker.reliable):
+            from .search import search
+
             yield from unseen.situations(trial, by_luck=search(trial))
         if meanings := meanings_of(trial.games):  # judge again, in the light of its own words
             trial.reader = replace(trial.reader, meanings=trial.reader.meanings | meanings)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from grader.api import Finding, failed, find_cause, put_down_to
+from grader.api import Finding, blocked, failed, find_cause, put_down_to
 
 from .games import judge_game
 from .model import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
@@ -85,7 +85,8 @@ def failures_by_cause(games: Sequence[Notes], reader: Reader) -> list[Finding]:
     ]
     failures = _miscounted(games, reader, failures) or _left_over(games, failures)
     if any(failure.rule == "dealer-pauses" for failure in failures):  # one helper, most likely
-        failures = [failure for failure in failures if failure.rule != "tie-pauses"]
+        follows = blocked("tie-pauses", "It follows from the `pause` fault.")
+        failures = [follows if failure.rule == "tie-pauses" else failure for failure in failures]
     late = _after_many_games(faults)
     return failures + late + _late_crashes(games, runs_out=bool(late))
 

@@ -31,7 +31,7 @@ def judge_hiding(notes: Notes, outcome: Outcome) -> None:
         if view.answered("stay", "withdraw") or (view.moves and not closes):
             if view.dealer[:1] == (HIDDEN,) and HIDDEN not in view.player + view.dealer[1:]:
                 notes.passes.add("first-card-hidden")
-            else:
+            elif outcome.sound or view is deal[0]:  # or else the game should be over already
                 player = (
                     deal[-1].player[: len(view.player)] if HIDDEN in view.player else view.player
                 )

@@ -159,9 +159,10 @@ def _learn_turn(trial: Trial, played: Played) -> Played:
         if not asked:
             break
         number, question = asked[0][0], asked[0][1].question
+        if not question.line or trial.reader.is_the_prompt(question.line):
+            return played
         is_a_turn = questions.offers_a_turn(question) or trial.reader.turn(question.line)
-        usual = {dialogue.keys[move] for move in "hs"} <= set(question.keys)
-        if not question.line or trial.reader.is_the_prompt(question.line) or (usual and is_a_turn):
+        if is_a_turn and {dialogue.keys[move] for move in "hs"} <= set(question.keys):
             return played
         if keys := _turn_keys(trial, played, number):
             meanings = {wording_of(question.line): "asks"} if len(question.line.split()) > 2 else {}

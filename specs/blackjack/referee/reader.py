@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import takewhile
 from string import Formatter
 from typing import NamedTuple
 
@@ -124,7 +125,11 @@ class Reader:
     meanings: dict[str, str] = field(default_factory=dict)  # of its own words, by their wording
 
     def __post_init__(self) -> None:
-        settings, cell, number = self.settings, r"(?P<{}>\*\*|\w{{1,2}}[♣♦♥♠])?", r"(?P<{}>-?\d+)"
+        settings, cell, number = (
+            self.settings,
+            r"(?P<{}>\*\*|(?:10|[2-9JQKA])[♣♦♥♠])?",
+            r"(?P<{}>-?\d+)",
+        )
         self._header = [line.expandtabs().rstrip() for line in settings.header.splitlines()]
         self._row = _pattern(
             settings.row, **{who: cell.format(who) for who in ("player", "dealer")}
@@ -146,7 +151,9 @@ class Reader:
         tables, row = [], 0
         while row < len(lines):
             table = self._starts_table(lines[row]) and (
-                self._columns_at(lines, row) or _labelled_rows_at(lines, row)
+                self._handouts_table_at(lines, row)
+                or self._columns_at(lines, row)
+                or _labelled_rows_at(lines, row)
             )
             if table:
                 tables.append(table)
@@ -162,49 +169,51 @@ class Reader:
         labelled = _LABELLED.match(line) and find_cards(line)
         return bool(line) and bool(self._is_header(line) or len(_cells(line)) == 2 or labelled)
 
-    def _read_handouts_row(self, line: str) -> tuple[str, str] | None:
+    def _read_handouts_row(self, line: str) -> tuple[str, ...]:
         found = self._row.fullmatch(line)
         cards = (found["player"] or "", found["dealer"] or "") if found else ("", "")
         for left, right in (cards, cards[::-1]) if any(cards) else ():
             if self.settings.row.format(player=left, dealer=right).expandtabs().rstrip() == line:
                 return left, right
-        return None
+        return ()
+
+    def _handouts_table_at(self, lines: Sequence[str], start: int) -> Table | None:
+        end = start + len(self._header)
+        if list(lines[start:end]) != self._header:
+            return None
+        rows = list(takewhile(bool, map(self._handouts_row, lines[end:])))
+        end += len(rows)
+        if not rows or any(map(_cells, lines[end : end + 1])):  # a row that is a column off
+            return None
+        player, dealer = (tuple(filter(None, column)) for column in zip(*rows, strict=True))
+        return Table(start, end, player, dealer)
 
     def _columns_at(self, lines: Sequence[str], start: int) -> Table | None:
         headed, first = self._is_header(lines[start]), _cells(lines[start])
         if not headed and (len(first) != 2 or re.search(r"[a-z]", lines[start][first[1].end :])):
             return None
-        below = start + headed
-        if list(lines[start : start + len(self._header)]) == self._header:
-            below = start + len(self._header)
-        rows: list[tuple[str, str]] = []
-        middle, end, rest = 5, below - headed, ""
-        for row in range(below, len(lines)):
-            cells, exact = _cells(lines[row]), self._handouts_row(lines[row])
+        columns: tuple[list[str], list[str]] = [], []
+        middle, end, rest = 5, start, ""
+        for row in range(start + headed, len(lines)):
+            cells = _cells(lines[row])
             frame = not cells and not any(character.isalnum() for character in lines[row])
-            if frame and not exact and (headed or lines[row]) and row < end + 2:
+            if frame and (headed or lines[row]) and row < end + 2 + (not any(columns)):
                 continue
-            if not exact and not 0 < len(cells) < 3:
+            if not 0 < len(cells) < 3:
                 break
-            if len(cells) == 2 and not rows:
+            if len(cells) == 2 and not columns[0]:
                 middle = (cells[0].end + cells[1].end - 1) // 2
-            if exact and (all(exact) or not cells or middle == 5 or exact[0] == "" < exact[1]):
-                rows.append(exact)
-            elif len(cells) == 2:
-                rows.append((cells[0].card, cells[1].card))
-            else:
-                rows.append((cells[0].card, "") if cells[0].end <= middle else ("", cells[0].card))
-            end, rest = row + 1, "" if exact else lines[row][cells[-1].end :]
+            for side, cell in enumerate(cells):
+                columns[side if len(cells) == 2 else cell.end > middle].append(cell.card)
+            end, rest = row + 1, lines[row][cells[-1].end :]
             if re.search(r"\w\w", rest):
                 break
             rest = ""
-        player, dealer = (tuple(filter(None, (row[side] for row in rows))) for side in (0, 1))
-        if not rows or not (headed or min(len(player), len(dealer)) > 1):
+        if not any(columns) or not (headed or min(map(len, columns)) > 1):
             return None
-        header = _HEADER.fullmatch(lines[start]) if lines[start] != self._header[0] else None
-        if header and header["turned"]:
-            player, dealer = dealer, player
-        return Table(start, end, player, dealer, rest)
+        header = _HEADER.fullmatch(lines[start])
+        player, dealer = columns[:: -1 if header and header["turned"] else 1]
+        return Table(start, end, tuple(player), tuple(dealer), rest)
 
     def _turn(self, line: str) -> Turn | None:
         if exact := self._prompt.match(line):

@@ -45,21 +45,35 @@ def judge_variety(trial: Trial) -> Finding | None:
     deals = [first_cards(notes) for notes in shown]
     if len(deals) < 2:
         return None
-    game, screen = shown[0].game, shown[0].views[0].screen if shown[0].views else -1
+    game = shown[0].game
     if len(deals) > 2 and len({deal[:2] + deal[3:] for deal in deals}) == 1:
         used, typed = game.randomness, game.typed[: len(trial.dialogue.opening)]
         cause = "It draws no random numbers. " if not used.draws else ""
         cause = "It seeds again inside the loop. " if _seeds_in_the_loop(shown[0]) else cause
         same = typed and all(notes.game.typed[: len(typed)] == typed for notes in shown)
         given = f" that is given `{' '.join(typed)}`" if same and any(typed) else ""
-        message = f"{cause}Every run{given} starts with {' '.join(deals[0][:4])}."
-        return failed("new-deck-each-run", message, game, screen=screen)
+        cards = (
+            f"deals the player {' '.join(deals[0][:2])}"
+            if shown[0].views
+            else f"starts with {' '.join(deals[0][:4])}"
+        )
+        return _at_the_deal("new-deck-each-run", f"{cause}Every run{given} {cards}.", shown[0])
     close = sum(a == b for a, b in pairwise(deals[:4]))
     distinct = all(len(set(deal[:4])) == 4 for deal in deals)  # or else repeats are no rarity
     if distinct and (close >= 2 or len(deals) - len(set(deals)) >= 3):
         message = "Runs that start in different seconds often get the very same cards."
-        return failed("new-deck-each-run", message, game, screen=screen)
+        return _at_the_deal("new-deck-each-run", message, shown[0])
     return passed("new-deck-each-run")
+
+
+def _at_the_deal(rule: str, message: str, notes: Notes) -> Finding:
+    """A failure that shows the opening deal, with the dealer's card face up if it ever is."""
+    if not notes.outcomes:
+        return failed(rule, message, notes.game)
+    views = notes.outcomes[0].views
+    return notes.finding(
+        rule, message, next((v for v in views if HIDDEN not in v.dealer), views[0])
+    )
 
 
 def is_canned(trial: Trial, transcripts: Sequence[Transcript]) -> bool:
@@ -163,7 +177,7 @@ def _watch_cards(trial: Trial) -> Iterator[Finding]:
     ):
         if cards[0] != HIDDEN and always_same(cards, 1 / 52, among=52):
             message = f"Card {place + 1} is {cards[0]} on every run: the shuffle never moves it."
-            yield failed("every-position-moves", message, games[0].game, screen=0)
+            yield _at_the_deal("every-position-moves", message, games[0])
             return
     seen = {card for notes in games for card in _cards_shown(notes)}
     while (
@@ -223,7 +237,4 @@ def judge_deal_order(trial: Trial, stack: Stack[str] | None) -> Finding:
         cards = tuple(stack.cards[place] for place in places)
     top = " ".join(cards[places.index(place)] for place in taken)
     message = f"With {top} on top of the deck, the cards go to: {', '.join(order)}."
-    shows = (
-        notes.outcomes[0].views[-1 if notes.handout.part >= 7 else 0] if notes.outcomes else None
-    )
-    return failed("deal-order", message, notes.game, screen=shows.screen if shows else 0)
+    return _at_the_deal("deal-order", message, notes)

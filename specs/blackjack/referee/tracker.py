@@ -168,7 +168,9 @@ class Tracker:
         if rule == "ends-on-two-stands":
             first, second = (PLAYER, DEALER) if self.position.turn == PLAYER else (DEALER, PLAYER)
             return f"{_THE[first].capitalize()} stood and then {_THE[second]} stood"
-        return "Both hands have had three turns" if rule == "three-rounds" else "Both hands are 21"
+        if rule == "ends-on-21-all":
+            return f"The player has {described(player)} and the dealer {described(dealer)}"
+        return "Both hands have had three turns"
 
     def _judge_dealer(self, view: View, move: Move, choice: str | None, waited: bool) -> None:
         hand, notes, settings = self.position.dealer, self.notes, self.handout.settings

@@ -81,7 +81,7 @@ class User:
         for table in tables:
             self._see(table)
         below = (tables[-1].rest, *fresh[tables[-1].end :]) if tables else fresh
-        lines = tuple(line for line in below if line and self.reader.scores(line).count(None))
+        lines = tuple(line for line in below if line and None in self.reader.scores(line))
         last = self.exchanges[-1].question.lines if self.exchanges else None
         unmoved = last is not None and not tables and (not lines or lines[-1:] == last[-1:])
         self.repeats = self.repeats + 1 if unmoved else 0
