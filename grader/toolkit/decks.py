@@ -34,7 +34,9 @@ _MOST_TRIALS = 4
 
 
 class Shown(NamedTuple):
-    cards: Sequence[Hashable]  # the same places in every run: two at least, or the whole deck
+    """A card that stays face down is None."""
+
+    cards: Sequence[Hashable]  # the same places in every run: a few, or the whole deck
     draws: int  # random numbers drawn by the time that they were shown
 
 
@@ -121,9 +123,20 @@ def learn_stack(
     """
     decks = [tuple(deck) for deck in new_decks]
     for shuffle in candidates(counts, size):
-        if stack := _Experiment(show, shuffle, size).learn(decks):
+        experiment = _Experiment(show, shuffle, size)
+        if stack := experiment.learn(decks):
+            for slot in experiment.face_down:
+                stack = replace(stack, places=_with_place(stack, slot))
             return stack  # type: ignore[return-value]  # the cards are those that `show` gives
     return None
+
+
+def _with_place(stack: Stack[Hashable], slot: int) -> tuple[int, ...]:
+    """A card that is never turned up is taken to lie with the others: in a gap, or else next."""
+    low, high = min(stack.places), max(stack.places)
+    gaps = set(range(low, high)) - set(stack.places)
+    place = min(gaps, default=high + 1 if stack.from_front else low - 1)
+    return (*stack.places[:slot], place, *stack.places[slot:])
 
 
 class _Experiment:
@@ -133,6 +146,7 @@ class _Experiment:
         self.show, self.shuffle, self.size = show, shuffle, size
         self.chooser = random.Random(0)
         self.ends = [*range(min(_END, size // 3)), *range(size - min(_END, size // 3), size)]
+        self.face_down: list[int] = []
         self.trials: list[tuple[Order, tuple[Hashable, ...]]] = []
 
     def learn(self, decks: list[tuple[Hashable, ...]]) -> Stack[Hashable] | None:
@@ -149,7 +163,9 @@ class _Experiment:
         shown = self.show(self.shuffle.draws(order))
         if shown and isinstance(self.shuffle, RandomPairs) and shown.draws < self.shuffle.length:
             self.shuffle = replace(self.shuffle, length=shown.draws)  # without its retries
-        return tuple(shown.cards) if shown else ()
+        cards = shown.cards if shown else ()
+        self.face_down = [slot for slot, card in enumerate(cards) if card is None]
+        return tuple(card for card in cards if card is not None)
 
     def _try_random_order(self) -> bool:
         few_swaps = isinstance(self.shuffle, RandomPairs) and self.shuffle.swaps < self.size
