@@ -40,10 +40,13 @@ from grader.toolkit.decks import *
 from grader.toolkit.dialogue import *
 from grader.toolkit.dice import *
 from grader.toolkit.dice_faces import *
+from grader.toolkit.leaving import *
+from grader.toolkit.money import *
 from grader.toolkit.numbers import *
 from grader.toolkit.prompts import *
 from grader.toolkit.shrinking import *
 from grader.toolkit.shuffles import *
+from grader.toolkit.swaps import *
 from grader.world.world import Draw as Draw
 from grader.world.world import Randomness as Randomness
 from grader.world.world import World as World
