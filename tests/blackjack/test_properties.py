@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.api import follow_money
+
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 DECK = [rank + suit for suit in "♣♦♥♠" for rank in RANKS]
 LOW = [card for card in DECK if card[0] in "A2345"]
@@ -40,8 +42,8 @@ def test_the_extra_credit_keeps_its_books_in_any_sitting(referee, trial_of):
         def agree(world, plan):
             strategy = referee("user").following(plan)
             notes = trial.play(trial.program.world(world), strategy, games=8)
-            rounds = list(referee("extra.rounds").rounds_of(notes))
+            rounds = list(referee("rounds").rounds_of(notes))
             assert (notes.faults, len(rounds)) == ([], 8)
-            assert {f.status for f in referee("extra.money").judge_money([rounds])} == {"passed"}
+            assert {c.verdict for c in follow_money([[r.wager for r in rounds]])} == {"reported"}
 
         agree()

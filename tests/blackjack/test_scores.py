@@ -97,3 +97,48 @@ def test_a_hint_settles_keys_that_nobody_could_guess(graded):
     assert graded({"a.cpp": PART_7, "b.cpp": secret}).needs_review
     report = graded({"hints.txt": "again: o\nwithdraw: o\n"})
     assert (report.score, report.needs_review) == (110, False)
+
+
+def messy(*habits, old="", new=""):
+    text = (Path(__file__).parent / "fixtures/messy.py").read_text("utf-8").replace(old, new)
+    return {"game.py": text.replace("HABITS = set()", f"HABITS = {habits}").encode()}
+
+
+def test_taking_the_shuffle_out_never_raises_a_score(graded):
+    faults = "aces always 11", "hits 17", "tie goes to the dealer"
+    shuffled = graded(messy(*faults))
+    unshuffled = graded(messy(*faults, old="else 200", new="else 0"))
+    assert shuffled.score == 88
+    assert unshuffled.score <= shuffled.score - 5
+    (aces,) = (check for check in unshuffled.programs[0].checks if check.id == "best-score")
+    assert (aces.status, aces.lost) == ("blocked", 5)
+
+
+def test_a_failure_is_shown_in_a_short_game(graded):
+    rare = 'hits = score(hand) < 17 or hand[0][0] == "5" and 0 < len(hand) and score(hand) < 21 #'
+    (check,) = graded(messy(old="hits = score(hand) <", new=rare)).programs[0].having("failed")
+    assert (check.id, len(check.evidence.typed) <= 2) == ("dealer-stands-on-17", True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ('if has("asks a name"):', 'while input("Password: ") != "x7":', "cards-are-distinct"),
+        ("input(question) == hit", 'input("Eh? ") == "ja"', "hit-or-stand"),
+    ],
+)
+def test_what_cannot_be_answered_goes_to_a_person(old, new, rule, graded):
+    report = graded(messy(old=old, new=new))
+    assert [check.id for check in report.programs[0].having("review")] == [rule]
+    assert (report.needs_review, failed(report), report.score <= 50) == (True, [], True)
+
+
+def test_a_hint_does_not_mend_a_wrong_key(graded):
+    report = graded({**messy(old="== hit", new='== "x"'), "hints.txt": "hit: x\n"})
+    assert (report.needs_review, report.score < 100) == (True, True)
+
+
+def test_only_asking_to_play_again_is_extra_credit_beside_a_part_7(graded):
+    report = graded({**messy("play again"), "a.cpp": PART_7})
+    assert sorted(program.part for program in report.programs) == ["extra", "part7"]
+    assert {"money-reported", "withdrawal-offered"} == set(failed(report))

@@ -4,7 +4,7 @@
     reader   reader, views, wording                    what the screens show
     tracker  games, tracker, closing, layout, listing  holds the two together, in one game
     playing  trial, user, opening, keys, stacking, search   chooses games, and answers the program
-    overall  parts, shuffle, causes, unseen, extra/    what only many games can show
+    overall  parts, shuffle, causes, unseen, extra     what only many games can show
 
 The deck is stacked for chosen deals; where it cannot be, unsteered games are searched for the same
 situations. Either way each game is judged from its screens.
@@ -16,11 +16,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.api import Assignment, Finding, GaveUp, Program, failed, judge_transcript, passed
+from grader.api import DECK, Assignment, Finding, GaveUp, Program, failed, judge_transcript, passed
 
 from . import shuffle, unseen
 from .deals import planned
-from .model import DECK, EXTRA, Handout, number_of
+from .model import EXTRA, Handout, number_of
 from .notes import Played
 from .opening import meet, seconds_apart
 from .parts import part_shown
@@ -106,7 +106,7 @@ def _play(trial: Trial, games: list[Played], part: str) -> Iterator[Finding]:
     stacker = Stacker(trial, stack) if (stack := stack_of(trial)) else None
     if stacker:
         stacker.play_all(transcripts)
-        shuffle.show_twins(trial, stack := stacker.stack)
+        stack = stacker.stack
     if number >= 3:
         yield shuffle.judge_deal_order(trial, stack)
         trial.play_unsteered(hitting_below(16))  # so that `--seed` brings a game nobody designed

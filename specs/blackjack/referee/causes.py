@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from grader.api import Finding, blocked, failed, find_cause, put_down_to
+from grader.api import RANKS, Finding, blocked, failed, find_cause, put_down_to
 
 from .games import judge_game
-from .model import POINTS, RANKS, Hand, Scoring, aces, best_score, hard_total
+from .model import POINTS, Hand, Scoring, aces, best_score, hard_total
 from .notes import Fault, Notes
 from .reader import Reader
 

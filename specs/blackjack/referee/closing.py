@@ -32,9 +32,7 @@ def judge_hiding(notes: Notes, outcome: Outcome) -> None:
             if view.dealer[:1] == (HIDDEN,) and HIDDEN not in view.player + view.dealer[1:]:
                 notes.passes.add("first-card-hidden")
             elif outcome.sound or view is deal[0]:  # or else the game should be over already
-                player = (
-                    deal[-1].player[: len(view.player)] if HIDDEN in view.player else view.player
-                )
+                player = (deal[-1] if HIDDEN in view.player else view).player[: len(view.player)]
                 expected = notes.handout.table(player, (HIDDEN, *dealer[1:]))
                 message = "While the game lasts, the dealer's first card, and no other, is `**`."
                 notes.fail("first-card-hidden", message, view, expected, view.table)
@@ -93,7 +91,7 @@ def judge_result(notes: Notes, outcome: Outcome, next_deal: Deal | None, ended: 
         return not said and not outcome.withdrawn and not view.answered("again")
     due = result_of(handout.scoring(player), handout.scoring(dealer))
     if due == TIE:
-        if outcome.sound or handout.why_over(outcome.last) or not said:
+        if outcome.sound or handout.why_over(outcome.last):
             _judge_tie(notes, outcome, next_deal, ended)
         return True
     won = PLAYER_WINS if WINNER[due] == PLAYER else DEALER_WINS
@@ -139,7 +137,7 @@ def _judge_wording(notes: Notes, view: View, text: str, due: str) -> None:
 def _judge_tie(notes: Notes, outcome: Outcome, next_deal: Deal | None, ended: bool) -> None:
     view, handout, (player, dealer, _) = outcome.views[-1], notes.handout, outcome.last
     both, cards = f"Both hands have {best_score(player)}", player + dealer
-    lines = [line for line in closing_lines(view) if view.reader.scores(line.text).count(None)]
+    lines = [line for line in closing_lines(view) if None in view.reader.scores(line.text)]
     if said := announcements(view, handout.part):
         result, text = said[0][0], said[0][1].text
         message = f"{both}, which is a tie, but the program says `{text.strip()}`."
@@ -168,9 +166,8 @@ def _judge_tie(notes: Notes, outcome: Outcome, next_deal: Deal | None, ended: bo
         notes.fail("tie-pauses", f"{length} follows the report of the tie; {due} is due.", view)
     if next_deal is None and not asks:
         again = " for the second time running" if notes.after_tie else ""
-        notes.fail(
-            "tie-starts-new-game", f"{both}{again}, but no new game starts.", view, cards=cards
-        )
+        message = f"{both}{again}, but no new game starts."
+        notes.fail("tie-starts-new-game", message, view, cards=cards)
     elif next_deal and notes.game.randomness.draws and _is_dealt_again(outcome.views, next_deal):
         message = "The game after the tie deals the very same cards again."
         notes.fail("tie-starts-new-game", message, next_deal[0])

@@ -12,9 +12,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.api import SpecError, Transcript
+from grader.api import DECK, SUITS, SpecError, Transcript
 
-from .model import DECK, PLAYER, SUITS, TIE, Hand, Handout, Position
+from .model import PLAYER, TIE, Hand, Handout, Position
 from .settings import Settings
 from .situations import TWO_TIES, situations_in, wanted
 

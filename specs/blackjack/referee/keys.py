@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from grader.api import End, Finding, Option, Prompt, blocked, failed, review
+from grader.api import End, Finding, Option, Prompt, blocked, failed, keys_by_likelihood, review
 
 from . import questions
 from .model import EXTRA
@@ -99,12 +99,12 @@ class _Experiments:
 
     def learn_offer(self, question: Prompt) -> Iterator[Finding]:
         plain = questions.mentions_withdrawing(question.lines)
-        stay = self.find("stay", questions.by_likelihood(question, True), _plays_on)
+        stay = self.find("stay", keys_by_likelihood(question, True), _plays_on)
         if stay is None:
             self.trial.lost = True
             yield self._stuck("withdrawal-works", question, plain, "plays the hand", "stay")
             return
-        others = [o for o in questions.by_likelihood(question, False) if o.key != stay.key]
+        others = [o for o in keys_by_likelihood(question, False) if o.key != stay.key]
         if leave := self.find("withdraw", others, _withdrew):
             yield from self._swapped("withdrawal-works", question, stay, leave, "withdraws")
         else:
@@ -124,10 +124,10 @@ class _Experiments:
 
     def learn_again(self, question: Prompt) -> Iterator[Finding]:
         plain = questions.offers_another_game(question)
-        again = self.find("again", questions.by_likelihood(question, True), _starts_another)
+        again = self.find("again", keys_by_likelihood(question, True), _starts_another)
         if again is None:
             yield self._stuck("play-again", question, plain, "starts another game", "again")
-        others = [o for o in questions.by_likelihood(question, False) if o != again]
+        others = [o for o in keys_by_likelihood(question, False) if o != again]
         if not (leave := self.find("quit", others, _quits)):
             yield self._stuck("play-again", question, plain, "ends the program", "quit")
         elif again:

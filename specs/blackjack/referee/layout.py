@@ -73,9 +73,7 @@ def _judge_clearing(notes: Notes, view: View, must_stay: bool) -> None:
         message = "The screen is cleared after this table, so the user never sees it."
         notes.fail("clears-the-screen", message, view)
     elif "cls" in notes.game.commands and "clear" not in notes.game.commands:
-        message = (
-            "The program clears with `cls`, which only Windows has. The handout names `clear`."
-        )
+        message = "The program clears with Windows' `cls`. The handout names `clear`."
         notes.fail("clears-the-screen", message, view)
     elif view is not notes.views[0]:
         notes.passes.add("clears-the-screen")
@@ -91,19 +89,12 @@ def _judge_prompt(notes: Notes, view: View, move: Move, turn: int) -> None:
     by_turn = DEALER if (turn % 2 if handout.part < 6 else not move.typed) else PLAYER
     *above, asking = handout.prompt(move.who or by_turn, turn)
     answer = handout.key(move.choice) if move.choice else ""
-    # The handout's prompt may take more lines than were needed to read it.
-    more = max(0, len(above) + 1 - len(move.lines))
-    start = view.below.index(move.lines[0])
-    move.lines[:0] = [
-        line for line in view.below[max(0, start - more) : start] if line.text in above
-    ]
-    view.rest[:] = [line for line in view.rest if line not in move.lines]
     texts = [line.printed for line in move.lines if line.seen]
     endings = [asking] if move.typed else [(asking + answer).rstrip(), asking.rstrip()]
     if any(texts == [*above, ending] for ending in endings):
         notes.passes.add("prompt-wording")
         key = last.text[len(asking) :]
-        if move.typed and move.choice and key != answer and handout.part < EXTRA:
+        if move.typed and key != answer:
             meant = "hit" if move.choice == "h" else "stand"
             message = f"The key to {meant} should be `{answer}`, not `{key}`."
             notes.fail("prompt-wording", message, view)
@@ -113,9 +104,8 @@ def _judge_prompt(notes: Notes, view: View, move: Move, turn: int) -> None:
         message = "The program waits for an answer, but no prompt has reached the screen."
     before = view.shown[: len(view.table) + view.below.index(move.lines[0])]
     shown = [*before, *(line.text for line in move.lines)]
-    notes.fail(
-        "prompt-wording", message, view, [*before, *above, (asking + answer).rstrip()], shown
-    )
+    expected = [*before, *above, (asking + answer).rstrip()]
+    notes.fail("prompt-wording", message, view, expected, shown)
 
 
 def _judge_score_line(notes: Notes, view: View, laid_out: bool) -> None:

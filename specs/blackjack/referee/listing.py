@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from itertools import pairwise
 
-from grader.api import Game, cards_in
+from grader.api import DECK, Game, cards_in
 
 from .layout import judge_question
-from .model import DECK, POINTS
+from .model import POINTS
 from .notes import Notes
 
 

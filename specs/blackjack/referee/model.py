@@ -8,11 +8,10 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from grader.api import DECK, RANKS
+
 from .settings import Settings
 
-RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-SUITS = "♣♦♥♠"
-DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 POINTS = {card: min(RANKS.index(card[:-1]) + 2, 10) if card[0] != "A" else 1 for card in DECK}
 HIDDEN = "**"
 EXTRA = 8  # the extra credit, as the part after part 7

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from weakref import WeakKeyDictionary
 
 from grader.api import (
@@ -143,9 +142,8 @@ def _learn_opening(trial: Trial) -> Played:
             question = f"`{asked}`" if asked else "the program's first wait for input"
             message = f"The grader found no answer to {question} after which it could read cards."
             trial.doubts.append(review("cards-are-distinct", message, found.game))
-        return Played(
-            found.game, tuple(Exchange("other", "other", s.prompt, -1, 0) for s in found.steps)
-        )
+        exchanges = (Exchange("other", "other", step.prompt, -1, 0) for step in found.steps)
+        return Played(found.game, tuple(exchanges))
     others = other_openings(program, world, arrived, found, suggest=suggest)
     openings = [found, *(other for other in others if other.arrived)]
     return game_after(max(openings, key=reach) if len(openings) > 1 else found)
@@ -177,9 +175,7 @@ def _learn_turn(trial: Trial, played: Played) -> Played:
     if doubtful and not played.game.ending.cut_short:
         views = read_views(*played[:2], trial.reader)[1]
         if len(views) < 4 or views[0].player == views[-1].player:  # or else it only paces part 3
-            message = (
-                f"The grader found no keys that hit and stand at `{doubtful[0].line.strip()}`."
-            )
+            message = f"The grader found no keys to hit and stand at `{doubtful[0].line.strip()}`."
             trial.doubts.append(review("hit-or-stand", message, doubtful[1].game))
             trial.lost = True
     return played
@@ -188,15 +184,14 @@ def _learn_turn(trial: Trial, played: Played) -> Played:
 def _turn_keys(trial: Trial, played: Played, number: int) -> dict[str, str] | None:
     question, keys = played.exchanges[number].question, trial.dialogue.keys
 
-    def reach(typed: Sequence[str], play: Play) -> None:
-        for text in typed:
+    def reach(play: Play) -> None:
+        for text in played.game.typed[:number]:
             if play.wait():
                 play.type(text)
 
     tries = questions.turn_keys(question, keys["h"], keys["s"])
-    before = partial(reach, played.game.typed[:number])
     found: dict[str, str] = {}
-    for effect in try_answers(trial.program, played.game.setup.world, before, tries):
+    for effect in try_answers(trial.program, played.game.setup.world, reach, tries):
         tables = trial.reader.tables(effect.shown)
         if tables and len(tables[0].player) > 2:
             found.setdefault("h", effect.answer)

@@ -25,6 +25,7 @@ from .model import (
     PLAYER_BUSTS,
     PLAYER_WINS,
     Hand,
+    Handout,
 )
 from .settings import Settings
 
@@ -138,6 +139,8 @@ class Reader:
             settings.score_line, **{who: number.format(who) for who in ("player", "dealer")}
         )
         asking = settings.prompt.rstrip().rpartition("\n")[2]
+        prompts = (Handout(0, settings).prompt(who, 0)[:-1] for who in (PLAYER, DEALER))
+        self.above_prompt = [set(map(wording_of, both)) for both in zip(*prompts, strict=True)]
         self._prompt = _pattern(asking, who="(?:player|dealer)", round=r"\d+")
         self._results = {
             tuple(words_in(text.lower())): name for name, text in settings.messages.items()

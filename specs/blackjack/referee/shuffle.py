@@ -9,27 +9,29 @@ decide, beside two of the referee's own, which a sound shuffle fails with these 
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from grader.api import (
-    Draw,
+    DECK,
     Finding,
     RandomPairs,
     Stack,
     Transcript,
+    all_are_swaps,
     always_same,
     failed,
+    is_one_short,
     never_seen,
     not_tested,
     passed,
+    same_swap_cancels,
     tries_needed,
     usual_decks,
 )
 
 from .deals import planned
-from .model import DEALER, DECK, HIDDEN, PLAYER, Hand
+from .model import DEALER, HIDDEN, PLAYER
 from .notes import Notes
 from .trial import Trial, first_cards, four_cards, shuffle_draws
 from .user import always_hit, following
@@ -106,7 +108,9 @@ def judge_method(trial: Trial, stack: Stack[str] | None) -> Finding:
         pass
     elif stack and isinstance(stack.shuffle, RandomPairs) and settings.shuffle == "pairs":
         swaps = stack.shuffle.swaps  # a program may well shuffle again before it deals
-        if swaps not in (due, 2 * due, 3 * due) and (swaps < due or _all_are_swaps(trial, stack)):
+        if swaps not in (due, 2 * due, 3 * due) and (
+            swaps < due or all_are_swaps(stack, trial.show)
+        ):
             message = f"The shuffle makes {swaps} swaps, not {due}."
     elif stack and stack.shuffle.name != name:
         message = (
@@ -116,56 +120,22 @@ def judge_method(trial: Trial, stack: Stack[str] | None) -> Finding:
         return not_tested("two-hundred-swaps", "The program makes its own random numbers.")
     elif not stack and settings.shuffle != "pairs":
         message = f"The shuffle draws only {draws} random numbers for 52 cards." * (draws < 51)
-    elif not stack and (draws < due or (draws < 2 * due and not _same_swap_cancels(trial))):
+    elif not stack and (
+        draws < due or (draws < 2 * due and not same_swap_cancels(due, trial.show))
+    ):
         message = f"The shuffle draws {draws} random numbers, but {name} take {2 * due}."
     return failed("two-hundred-swaps", message) if message else passed("two-hundred-swaps")
 
 
-def _deal_under(trial: Trial, draws: Sequence[Draw]) -> Hand:
-    return first_cards(trial.experiment(trial.program.world("swaps", draws), always_hit))
-
-
-def _all_are_swaps(trial: Trial, stack: Stack[str]) -> bool:
-    """Whether the first and the last two draws both move cards, and are not thrown away."""
-    shuffle, top = stack.shuffle, stack.places[0]
-    if not isinstance(shuffle, RandomPairs) or shuffle.at_end or shuffle.encoding != "a draw each":
-        return False
-    draws = shuffle.draws(range(52))
-    draws[2 * shuffle.swaps - 2 : 2 * shuffle.swaps] = (top, 52), (20, 52)
-    return not shuffle.skipped and _deal_under(trial, draws)[:1] == (stack.cards[20],)
-
-
-def _same_swap_cancels(trial: Trial) -> bool:
-    """One draw can give both positions. Then the same draw every time changes nothing."""
-    swaps = trial.handout.settings.swaps
-    return (
-        swaps % 2 == 1 or len({_deal_under(trial, [(k, 52)] * 2 * swaps) for k in (1, 17, 50)}) == 1
-    )
-
-
 def judge_reach(trial: Trial, stack: Stack[str] | None) -> Iterator[Finding]:
     """Whether every position is drawn. Stacking has moved them all; otherwise, watch the cards."""
-    if stack and _is_one_short(trial, stack):
+    if stack and is_one_short(stack, trial.show):
         message = "One of the two positions is drawn from 0 to 50, so it is never the last card."
         yield failed("every-position-moves", message)
     elif stack:
         yield passed("every-position-moves")
     else:
         yield from _watch_cards(trial)
-
-
-def _is_one_short(trial: Trial, stack: Stack[str]) -> bool:
-    """Drawing from 51 is sound if it then steps over the other position, which this would show."""
-    shuffle = stack.shuffle
-    if not isinstance(shuffle, RandomPairs) or "short" not in shuffle.encoding:
-        return False
-    other = stack.places[0] if stack.from_front else 20
-    swap = [(50, 51), (other, 52)][:: 1 if shuffle.encoding == "first is short" else -1]
-    draws = [*swap, *((30, n) for _, n in swap), *shuffle.draws(range(52))[4:]]
-    moved = {50: other, other: 50}
-    return _deal_under(trial, draws)[:4] == tuple(
-        stack.cards[moved.get(p, p)] for p in stack.places[:4]
-    )
 
 
 def _watch_cards(trial: Trial) -> Iterator[Finding]:
@@ -202,18 +172,6 @@ def _cards_shown(notes: Notes) -> set[str]:
         *first_cards(notes),
         *(card for view in notes.views for card in view.player + view.dealer),
     }
-
-
-def show_twins(trial: Trial, stack: Stack[str]) -> None:
-    """If a card can be dealt twice, deal a game that shows it."""
-    if stack.shuffle.as_dealt:  # the same draws over and over, which a sound program passes by
-        draws = stack.draws(stack.cards[:1]) * 4
-        trial.play(trial.program.world("twins", draws), always_hit)
-    card, times = Counter(stack.cards).most_common(1)[0]
-    if times > 1:
-        numbered = Stack(stack.shuffle, tuple(range(52)), stack.places)
-        twins = [position for position, other in enumerate(stack.cards) if other == card]
-        trial.play(trial.program.world("twins", numbered.draws(twins[:2])), always_hit)
 
 
 def judge_deal_order(trial: Trial, stack: Stack[str] | None) -> Finding:

@@ -7,21 +7,21 @@ from dataclasses import dataclass, field, replace
 from typing import get_args
 
 from grader.api import (
-    Draw,
+    DECK,
     Finding,
     Renewal,
-    Shown,
     Stack,
     Transcript,
     judge_transcript,
     learn_stack,
     shorter,
     shrink,
+    twin_draws,
     usual_decks,
 )
 
 from .deals import Plan, designed, plan_for, planned
-from .model import DECK, EXTRA, HIDDEN, Hand, Position
+from .model import EXTRA, Hand, Position
 from .notes import Notes
 from .trial import Trial, first_cards, shuffle_draws
 from .user import always_hit, following
@@ -31,26 +31,12 @@ _MOST_SHRINKING_GAMES = 8  # for each rule
 
 def stack_of(trial: Trial, guess: bool = True) -> Stack[str] | None:
     """The experiments that found the stack were fair games, and count."""
-    runs: list[Notes] = []
-
-    def show(draws: Sequence[Draw]) -> Shown | None:
-        runs.append(trial.experiment(trial.program.world(("stack", len(runs)), draws), always_hit))
-        cards = [card for card in first_cards(runs[-1]) if card != HIDDEN]
-        return Shown(cards, shuffle_draws(runs[-1])) if len(cards) > 2 else None
-
-    counts = [shuffle_draws(notes) for notes in trial.unsteered if first_cards(notes)]
-    stack: Stack[str] | None = learn_stack(show, counts or [0], usual_decks() if guess else ())
-    if stack is None:
-        return None
-    for notes in runs[-2:] if stack.guessed else runs[-(52 // len(stack.places) + 1) :]:
+    counts = [shuffle_draws(notes) for notes in trial.unsteered if first_cards(notes)] or [0]
+    stack: Stack[str] | None = learn_stack(trial.show, counts, usual_decks() if guess else ())
+    for notes in (
+        trial.shown[-2 if stack.guessed else -52 // len(stack.places) - 1 :] if stack else ()
+    ):
         trial.keep(notes)
-    if HIDDEN in (cards := first_cards(runs[-1])):  # never shown, but it lies with the other three
-        places, step = list(stack.places), 1 if stack.from_front else -1
-        gaps = set(range(min(places), max(places))) - set(places)
-        places.insert(
-            cards.index(HIDDEN), min(gaps, default=max(p * step for p in places) * step + step)
-        )
-        return replace(stack, places=tuple(places))
     return stack
 
 
@@ -71,6 +57,8 @@ class Stacker:
                 self.examples.append((transcript, notes))
         for number, plan in enumerate(designed(handout, plans)):
             self.play(number, plan)
+        if draws := twin_draws(self.stack):
+            self.trial.play(self.trial.program.world("twins", draws), always_hit)
 
     def judge_transcripts(self) -> Iterator[Finding]:
         """Only where the referee found no fault: it names a cause, which a difference cannot."""
@@ -103,7 +91,7 @@ class Stacker:
         cards = [card for deal in plan for card in deal.dealt]
         spare = [card for card in DECK if card in self.stack.cards and card not in cards]
         instead = {}
-        for card in set(cards) - set(self.stack.cards):
+        for card in sorted(set(cards) - set(self.stack.cards)):
             if not (alike := [other for other in spare if other[:-1] == card[:-1]]):
                 return ()
             instead[card] = spare.pop(spare.index(alike[0]))
@@ -134,7 +122,7 @@ class Stacker:
             if _length(plan) > 2 and self.trial.handout.part >= 6:
                 shrink(plan, True, self._smaller, fails, _MOST_SHRINKING_GAMES)
 
-    def _smaller(self, plan: Plan) -> Iterator[Plan]:
+    def _smaller(self, plan: Plan) -> list[Plan]:
         """Without some of the deals, or without some cards of one hand of the last."""
         hands = [(deal.player, deal.dealer, self.trial.handout.choices(deal)) for deal in plan]
         *earlier, (player, dealer, _) = hands
@@ -144,12 +132,9 @@ class Stacker:
             *((*earlier, (player, fewer, "")) for fewer in shorter(dealer, 2)),
         ]
         plans = (plan_for(self.trial.handout, each) for each in tries)
-        distinct = (
-            p for p in plans if len({c for d in p for c in d.dealt}) == sum(len(d.dealt) for d in p)
-        )
-        return iter(
-            sorted((each for each in distinct if _length(each) < _length(plan)), key=_length)
-        )
+        dealt = {each: [card for deal in each for card in deal.dealt] for each in plans}
+        distinct = (each for each, cards in dealt.items() if len(set(cards)) == len(cards))
+        return sorted((each for each in distinct if _length(each) < _length(plan)), key=_length)
 
 
 def _length(plan: Sequence[Position]) -> int:

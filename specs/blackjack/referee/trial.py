@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from grader.api import Finding, Program, World
+from grader.api import Draw, Finding, Program, Shown, World
 
 from .games import judge_game
 from .listing import last_deck
 from .model import HIDDEN, Hand, Handout, Position
 from .notes import Notes, Played
 from .reader import Reader
-from .user import Dialogue, Strategy, User
+from .user import Dialogue, Strategy, User, always_hit
 from .views import dealers_hand
 
 
@@ -24,6 +24,7 @@ class Trial:
     dialogue: Dialogue
     doubts: list[Finding] = field(default_factory=list)  # about the dialogue
     lost: bool = False  # the dialogue was not understood well enough to play
+    shown: list[Notes] = field(default_factory=list)  # the experiments on the deck
     games: list[Notes] = field(default_factory=list)
     unsteered: list[Notes] = field(default_factory=list)  # each with a shuffle of its own
 
@@ -40,6 +41,14 @@ class Trial:
     ) -> Notes:
         """A game that does not count, unless it is kept."""
         return self.judge(self.run(world, strategy, games)._replace(plan=plan))
+
+    def show(self, draws: Sequence[Draw]) -> Shown | None:
+        """The first cards under these draws; None for one that stays face down."""
+        self.shown.append(
+            self.experiment(self.program.world(("stack", len(self.shown)), draws), always_hit)
+        )
+        cards = [None if card == HIDDEN else card for card in first_cards(self.shown[-1])]
+        return Shown(cards, shuffle_draws(self.shown[-1])) if len(cards) > 2 else None
 
     def judge(self, played: Played) -> Notes:
         return judge_game(played, self.handout, self.reader)

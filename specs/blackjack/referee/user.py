@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from grader.api import Prompt, Step, read_prompt
+from grader.api import Prompt, Step, keys_by_likelihood, read_prompt
 
 from . import questions
 from .model import DEALER, EXTRA, HIDDEN, Handout, best_score, is_known
@@ -64,7 +64,7 @@ class User:
     dialogue: Dialogue
     strategy: Strategy
     games: int  # to take in all, where another is offered
-    seed: int = 0  # added to each number in the opening's answers
+    seed: int = 0  # added to a seed that is typed
     exchanges: list[Exchange] = field(default_factory=list)
     table: Table | None = None
     state: Literal["between", "playing", "over"] = "between"
@@ -184,7 +184,7 @@ class User:
             intent = "withdraw" if listed or unlisted else "s"
         if intent in keys:
             return intent, keys[intent]
-        return intent, questions.by_likelihood(question, intent in ("stay", "again"))[0].key
+        return intent, keys_by_likelihood(question, intent in ("stay", "again"))[0].key
 
     def _get_past(self, question: Prompt) -> str:
         """Answer a question that is no part of the game, as it was answered in the opening."""
@@ -193,11 +193,14 @@ class User:
         known = known or [step for step in opening if question.repeats(step.prompt)]
         if self.finished >= self.games and question.wants == "key":
             sure = question.says(r"\bsure\b|really|confirm") and question.yes
-            return sure or questions.by_likelihood(question, going_on=False)[0].key
+            return sure or keys_by_likelihood(question, going_on=False)[0].key
         if known and (self.table is None or not self.repeats):
-            more = self.seed + self.deal + 1 if known[0].answer.kind == "number" else 0
-            seeds = more and not known[0].prompt.limits and not known[0].prompt.says("bet|wager")
-            return re.sub(r"\d+", lambda n: str(int(n[0]) + more * seeds), known[0].answer.text)
+            prompt, answer = known[0]
+            given = self.handout.settings.opening_question
+            seeds = not prompt.line or prompt.says("seed|random|shuffl") or given
+            more = self.seed + self.deal + 1 if seeds and answer.kind == "number" else 0
+            more *= known[0] is opening[0] or not given
+            return re.sub(r"\d+", lambda number: str(int(number[0]) + more), answer.text)
         if not question.line:
             return "y" if self.repeats else ""
         answers = questions.answers_to(question, (), self.handout.settings.bet)

@@ -40,7 +40,7 @@ class Move:
 
 @dataclass(eq=False)
 class View:
-    """Nothing changes it once `read_views` has returned."""
+    """A table, with the lines above and below it."""
 
     reader: Reader
     screen: int
@@ -108,10 +108,8 @@ def read_views(
         for mark in screen.marks:
             if mark.kind == "typed":
                 line = lines[min(mark.row, len(lines) - 1)]
-                line.asked, line.exchange = (
-                    line.text[: mark.column].ljust(mark.column),
-                    next(answers),
-                )
+                line.asked = line.text[: mark.column].ljust(mark.column)
+                line.exchange = next(answers)
         tables = reader.tables(texts)
         top = lines[: tables[0].start] if tables else lines
         # Where the clear comes after a table, its prompt stands above the next one.
@@ -172,14 +170,9 @@ def _moves(below: list[Line], reader: Reader) -> list[Move]:
     for row, line in enumerate(below):
         turn, kind = reader.turn(line.printed), line.exchange and line.exchange.kind
         waiting = moves[-1] if moves and moves[-1].choice is None else None
-        who = who_in(line.printed) if turn or kind == "move" else None
-        lines = [line]
-        # A prompt that names nobody may have a line above it that does, such as `Dealer's turn`.
-        label = below[row - 1] if row and not waiting and not who else None
-        if label and not label.exchange and reader.scores(label.text) == (None, None):
-            named = not reader.turn(label.text) and not reader.result(label.text)
-            who = who_in(label.text) if named else None
-            lines = [label, line] if who else lines
+        lines = [line] if waiting else [*_label(below[:row], line, reader), line]
+        who = next(filter(None, (who_in(each.printed) for each in reversed(lines))), None)
+        who = who if turn or kind == "move" else None
         if line.exchange and kind == "move":
             if waiting and (who is None or waiting.who in (None, who)):
                 who, lines = who or waiting.who, [*moves.pop().lines, line]
@@ -200,13 +193,20 @@ def _moves(below: list[Line], reader: Reader) -> list[Move]:
     return moves
 
 
+def _label(before: list[Line], prompt: Line, reader: Reader) -> list[Line]:
+    """The lines that belong to a prompt: the handout's own, or one such as `Dealer's turn`."""
+    own = before[-len(reader.above_prompt) :] if reader.above_prompt else []
+    if own and all(wording_of(line.text) in reader.above_prompt[n] for n, line in enumerate(own)):
+        return own
+    last = before[-1].text if before and not before[-1].exchange else ""
+    other = reader.turn(last) or reader.result(last) or reader.scores(last) != (None, None)
+    return before[-1:] if who_in(last) and not who_in(prompt.printed) and not other else []
+
+
 def _only_repeats(line: Line, choice: str | None, moves: list[Move]) -> bool:
     """Whether the dealer's last choice is told once more, in other words."""
-    if not moves or moves[-1].who != DEALER or moves[-1].typed:
-        return False
-    return moves[-1].choice == choice and wording_of(line.text) != wording_of(
-        moves[-1].lines[-1].text
-    )
+    told = [(m.choice, wording_of(m.lines[-1].text)) for m in moves[-1:] if m.who == DEALER]
+    return any(same == choice and words != wording_of(line.text) for same, words in told)
 
 
 def same_cards(old: Hand, new: Hand) -> bool:
@@ -221,13 +221,8 @@ def dealers_hand(deal: Deal, view: View) -> Hand:
     """With the card that any table of this deal showed in each hidden place."""
     hand = view.dealer
     for other in reversed(deal) if HIDDEN in hand else ():
-        known = zip(hand, other.dealer, strict=False)
-        hand = (
-            *(seen if card == HIDDEN else card for card, seen in known),
-            *hand[len(other.dealer) :],
-        )
-        if HIDDEN not in hand:
-            break
+        places = enumerate(hand)
+        hand = tuple(other.dealer[n] if c == HIDDEN and other.dealer[n:] else c for n, c in places)
     return hand
 
 
@@ -269,15 +264,9 @@ def _continues(view: View, following: View) -> bool:
         return growth == 0
     if view.moves:
         fresh = growth is None and len(following.player) == len(following.dealer) == 2
-        all_new = (
-            fresh and following.player != view.player[:2] and following.dealer != view.dealer[:2]
-        )
-        reported = any(line.text and line.pause_after for line in view.rest)
-        return not (fresh and (view.announces_a_result or reported)) and not (
-            all_new
-            and not set(following.player) & set(view.player)
-            and len(view.player + view.dealer) > 4
-        )
+        reported = view.announces_a_result or any(x.text and x.pause_after for x in view.rest)
+        longer = len(view.player + view.dealer) > 4 and not set(following.player) & set(view.player)
+        return not (fresh and (reported or longer))
     if view.announces_a_result:
         return growth == 0 and not following.moves
     if HIDDEN in following.dealer and HIDDEN not in view.dealer:

@@ -5,32 +5,29 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from grader.api import Finding, passed
+from grader.api import Finding, dollars, follow_money, passed, review
 
-from .. import questions
-from ..model import TIE, WINNER, best_score, is_known
-from ..notes import Notes
-from ..reader import Table
-from ..trial import Trial
-from ..user import Strategy, always_hit, hitting_below
-from ..views import Deal, dealers_hand
-from .first_games import judge_first_games
-from .money import judge_money
+from . import questions
+from .model import TIE, WINNER, best_score, is_known
+from .notes import Notes
+from .reader import Table
 from .rounds import WITHDRAWN, Round, rounds_of
+from .trial import Trial
+from .user import Strategy, always_hit, hitting_below
+from .views import Deal, dealers_hand
 
-_LENGTHS = (6, 60, 12, 25, 25, 25, 25, 25)  # of the sittings, in games
+_LENGTHS = (6, 60, 12, 25, 25, 25, 25, 25)  # of the runs, in games
 _ALWAYS_PLAYED = 3
+_HALF = "withdrawal-costs-half"
 _LONG = 20
 _RUINOUS = 48  # games, mostly lost, which empty a bank of twenty bets
 _LIMITS = (17, 12, 22, 0, 22, 17, 15, None, 17, None, 19)  # to hit below; None withdraws
 
 
 def judge_extra(trial: Trial) -> Iterator[Finding]:
-    sittings = _sit(trial)
-    longest = max(map(len, sittings))
-    if longest >= _LONG or (
-        longest > 1 and any(rounds and rounds[-1].broke for rounds in sittings)
-    ):
+    runs = _play_runs(trial)
+    longest = max(map(len, runs))
+    if longest >= _LONG or (longest > 1 and any(rounds and rounds[-1].broke for rounds in runs)):
         yield passed("long-sitting")
     played = [each for notes in trial.games for each in rounds_of(notes)]
     for each in played:
@@ -38,9 +35,34 @@ def judge_extra(trial: Trial) -> Iterator[Finding]:
         yield from _judge_offer(each, trial)
     for notes in trial.games:
         yield from _judge_late_offers(notes)
-    yield from (money := list(judge_money([rounds for rounds in sittings if rounds])))
-    if all(finding.status == "passed" for finding in money):
-        yield from judge_first_games(played)
+    money = list(_judge_money(runs, [each for each in played if each.number == 1]))
+    wrong_bet = any(each.rule == "bet-settled" and each.status != "passed" for each in money)
+    # A wrong bet makes half of it wrong too.
+    yield from (f for f in money if not (wrong_bet and f.rule == _HALF and f.status == "failed"))
+
+
+def _judge_money(runs: list[list[Round]], firsts: list[Round]) -> Iterator[Finding]:
+    rounds = {each.wager: each for run in (*runs, firsts) for each in run}
+    wagers = [[each.wager for each in run] for run in (firsts, *filter(None, runs))]
+    for verdict, wager, what in follow_money(wagers[1:], wagers[0]):
+        this, rule = rounds[wager], _HALF if wager.result == WITHDRAWN else "bet-settled"
+        ending = {None: "a win", 0: "a tie", wager.bet: "a loss"}.get(wager.cost, "a withdrawal")
+        after = f"After {ending} in game {this.number}"
+        due = "A win gains." if wager.cost is None else f"It costs {dollars(wager.cost)}."
+        if verdict == "reported":
+            yield from map(passed, ("money-reported", rule))
+        elif verdict == "unreported":
+            yield _fail("money-reported", f"{after}, no sum that was won or lost is shown.", this)
+        elif verdict == "wrong":
+            yield _fail(rule, f"{after}, {what}. {due}", this)
+        elif verdict == "tie charged":
+            message = (
+                f"{after}, redealt after a tie, {what}. A tie costs nothing: the bet rides on."
+            )
+            yield _fail("bet-settled", message, this)
+        else:
+            message = "The grader cannot follow the money from game to game."
+            yield review("bet-settled", message, this.notes.game)
 
 
 def _varied(offset: int, may_withdraw: bool) -> Strategy:
@@ -53,10 +75,10 @@ def _varied(offset: int, may_withdraw: bool) -> Strategy:
     return choose
 
 
-def _sit(trial: Trial) -> list[list[Round]]:
-    """Play sittings until each result has been paid three times, and then one into debt."""
+def _play_runs(trial: Trial) -> list[list[Round]]:
+    """Play runs until each result has been paid three times, and then one into debt."""
     keys = trial.dialogue.keys
-    sittings: list[list[Round]] = []
+    runs: list[list[Round]] = []
     seen: Counter[str | None] = Counter()
     wanted = [*WINNER, TIE, *[WITHDRAWN] * ("withdraw" in keys)]
     lengths = _LENGTHS if "again" in keys else (1,) * 2 * len(_LIMITS)
@@ -65,13 +87,13 @@ def _sit(trial: Trial) -> list[list[Round]]:
             break
         world = trial.program.world(("sitting", number))
         notes = trial.play(world, _varied(4 * number + 4, "withdraw" in keys), length)
-        sittings.append(list(rounds_of(notes)))
-        seen.update(each.result for each in sittings[-1][1:])
-        seen[TIE] += sum(each.is_redealt for each in sittings[-1][1:])
+        runs.append(list(rounds_of(notes)))
+        seen.update(each.wager.result for each in runs[-1][1:])
+        seen[TIE] += sum(each.wager.is_redealt for each in runs[-1][1:])
     if "again" in keys:
         notes = trial.play(trial.program.world("ruin"), always_hit, _RUINOUS)
-        sittings.append(list(rounds_of(notes)))
-    return sittings
+        runs.append(list(rounds_of(notes)))
+    return runs
 
 
 def _fail(rule: str, message: str, this: Round, deal: int = -1, table: int = -1) -> Finding:
@@ -82,11 +104,11 @@ def _judge_question(this: Round, trial: Trial) -> Iterator[Finding]:
     game, exited = f"game {this.number}", this.notes.exited
     if this.broke:
         return
-    if not this.asks_again:
+    if not this.view.answered("again", "quit"):
         then = "ends" if this.is_last else "deals again"
         message = f"After {game} the program {then}, without asking whether to play again."
         others_ask = "quit" in trial.dialogue.keys
-        if this.result == WITHDRAWN and others_ask:
+        if this.wager.result == WITHDRAWN and others_ask:
             yield _fail("withdrawal-works", f"The player withdrew. {message}", this)
         else:
             yield _fail("play-again", message, this)
@@ -97,7 +119,7 @@ def _judge_question(this: Round, trial: Trial) -> Iterator[Finding]:
             yield _fail("play-again", f"After {game} the player quit, but it deals again.", this)
     else:
         yield passed("play-again")
-        if this.result == WITHDRAWN:
+        if this.wager.result == WITHDRAWN:
             yield passed("withdrawal-works")
 
 

@@ -6,16 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.api import Finding
+from grader.api import Wager
 
-from ..closing import announcements
-from ..model import DEALER_WINS, PLAYER_BUSTS, TIE
-from ..notes import Notes, Outcome
-from ..views import Line, View
-from .amounts import dollars
+from .closing import announcements
+from .model import DEALER_WINS, PLAYER_BUSTS, TIE
+from .notes import Notes, Outcome
+from .views import Line, View
 
 WITHDRAWN = "withdrawn"
-LOSSES = (PLAYER_BUSTS, DEALER_WINS)
 _SHARE_LOST = {PLAYER_BUSTS: 1, DEALER_WINS: 1, WITHDRAWN: 0.5, TIE: 0}  # the rest are wins
 
 _BROKE = re.compile(
@@ -34,9 +32,7 @@ class Round:
     notes: Notes
     number: int
     outcomes: tuple[Outcome, ...]  # the ties that were redealt, then the deal that settled it
-    result: str | None  # as announced, so that a wrong result is not also a wrong payment
-    closing: tuple[str, ...]  # what the user could read once the game was over
-    opening: tuple[str, ...]  # what came before and round its first table
+    wager: Wager  # its result is as announced, so that a wrong one is not also a wrong payment
     is_last: bool
 
     @property
@@ -44,57 +40,17 @@ class Round:
         return self.outcomes[-1].views[-1]
 
     @property
-    def bet(self) -> int:
-        """In cents, as all sums are."""
-        return 100 * self.notes.handout.settings.bet
-
-    @property
-    def cost(self) -> int | None:
-        """None for a win."""
-        return int(self.bet * _SHARE_LOST[self.result]) if self.result in _SHARE_LOST else None
-
-    @property
-    def asks_again(self) -> bool:
-        return self.view.answered("again", "quit")
-
-    @property
-    def is_redealt(self) -> bool:
-        return len(self.outcomes) > 1
-
-    @property
-    def mentions_ruin(self) -> bool:
-        lines = (*self.opening, *(line.text for line in self.view.below))
-        return any(_BROKE.search(line) for line in lines)
-
-    @property
     def broke(self) -> bool:
-        """A bank may run dry, and that ends a sitting fairly."""
-        told = self.mentions_ruin or any(_THE_END.search(line.text) for line in self.view.below)
+        """A bank may run dry, and that ends the games fairly."""
+        told = self.wager.mentions_ruin or any(_THE_END.search(x.text) for x in self.view.below)
         return self.is_last and self.number > 1 and told
-
-    @property
-    def rule(self) -> str:
-        return "withdrawal-costs-half" if self.result == WITHDRAWN else "bet-settled"
-
-    def fault(self, rule: str, what: str) -> Finding:
-        names = {WITHDRAWN: "a withdrawal", TIE: "a tie"} | dict.fromkeys(LOSSES, "a loss")
-        after = names.get(self.result or "", "a win")
-        redealt = ", which was redealt after a tie" if self.is_redealt else ""
-        return self.notes.finding(
-            rule, f"After {after} in game {self.number}{redealt}, {what}", self.view
-        )
-
-    def wrong_payment(self, what: str) -> Finding:
-        due = f"It costs {dollars(self.cost)}." if self.cost else "A tie costs nothing."
-        due = "A win gains something besides the bet." if self.cost is None else due
-        return self.fault(self.rule, f"{what}. {due}")
 
 
 def rounds_of(notes: Notes) -> Iterator[Round]:
     """Those that were played to their end."""
     begun: list[Outcome] = []
     between: list[Line] = []
-    number = 0
+    number, bet = 0, 100 * notes.handout.settings.bet
     for outcome in notes.outcomes:
         if number > 4 and outcome.position is None and not outcome.withdrawn:
             return  # the deck may have run out, and what follows from that is no new fault
@@ -109,8 +65,12 @@ def rounds_of(notes: Notes) -> Iterator[Round]:
         number += 1
         closing, after = _split(outcome)
         first = begun[0].views[0]
-        opening = _texts([*between, *first.above, *first.below])
-        yield Round(notes, number, tuple(begun), result, _texts(closing), opening, is_last)
+        parts = closing, [*between, *first.above, *first.below], view.above
+        texts = [_texts(lines, view) for lines in parts]
+        ruin = any(_BROKE.search(text) for text in (*texts[1], *(x.text for x in view.below)))
+        cost = int(bet * _SHARE_LOST[result]) if result in _SHARE_LOST else None
+        wager = Wager(result, bet, cost, texts[0], texts[1], texts[2], len(begun) > 1, ruin)
+        yield Round(notes, number, tuple(begun), wager, is_last)
         begun, between = [], after
 
 
@@ -134,6 +94,7 @@ def _split(outcome: Outcome) -> tuple[list[Line], list[Line]]:
     return lines[:cut], lines[cut:]
 
 
-def _texts(lines: list[Line]) -> tuple[str, ...]:
-    texts = (line.text if line.asked is None else line.asked for line in lines if line.seen)
-    return tuple(text.strip() for text in texts if text.strip())
+def _texts(lines: list[Line], view: View) -> tuple[str, ...]:
+    """Without the hands' scores, which are no money."""
+    texts = (line.printed.strip() for line in lines if line.seen)
+    return tuple(text for text in texts if text and None in view.reader.scores(text))
