@@ -17,6 +17,7 @@ from dataclasses import replace
 from grader.build.toolchain import Executable
 from grader.errors import MachineError
 from grader.limits import KB
+from grader.run.exits import read_exit, require_loaded
 from grader.run.recording import (
     END_OF_INPUT,
     End,
@@ -36,11 +37,6 @@ from grader.sandbox.sandbox import Command, Sandbox
 from grader.world.world import BELL_FD, SIZE, WORLD_FD, Draw, World, WorldFile
 
 _KEPT_OF_RUNAWAY = 8 * KB  # always as much, however far it got before it was stopped
-_SIGNALLED_LIMITS = {-signal.SIGXCPU: End.CPU, -signal.SIGXFSZ: End.FILE_SIZE}
-_NOT_LOADED = re.compile(
-    r"cannot be preloaded|symbol lookup error|version `.*' not found"
-    r"|error while loading shared libraries(?!.*(?:failed to map|[Cc]annot (?:allocate|map)))"
-)
 _CONTROL_CODE = re.compile(rb"\x1b\[[0-?]*[@-~]|\x1b\(B|\x08")
 
 
@@ -191,46 +187,26 @@ class Session:
         with self._opened:
             ended = self._child.stop()
             ending = Ending(how, cpu_seconds=ended.cpu_seconds)
+            output, errors = self._streams.output, self._streams.errors
             if how is End.EXITED:
-                ending = self._read_exit(replace(ending, status=ended.status))
+                ending = replace(ending, status=ended.status)
+                said = errors if self._stderr_apart else output
+                ending = read_exit(ending, said, self._executable, self._world.crash_addresses)
             if ended.leftovers >= self._limits.processes:
                 ending = replace(ending, how=End.PROCESSES)
             elif self._sandbox.overfull():
                 ending = replace(ending, how=End.DISK)
-            self._check_machine(ending)
+            self._sandbox.check_machine(failed=False, killed=ending.status == -signal.SIGKILL)
+            if not self._world.activity.started:
+                require_loaded(ending.status, output + errors)
             if ending.cut_short and ending.how is not End.CRASHED:
-                del self._streams.output[_KEPT_OF_RUNAWAY:], self._streams.errors[_KEPT_OF_RUNAWAY:]
+                del output[_KEPT_OF_RUNAWAY:], errors[_KEPT_OF_RUNAWAY:]
             self._record()
             self.draw_log = self._world.draw_log
             for name in self._collect:
                 if (data := self._sandbox.read(self._folder, name)) is not None:
                     self.written[name] = data
             self.ending = ending
-
-    def _check_machine(self, ending: Ending) -> None:
-        self._sandbox.check_machine(failed=False, killed=ending.status == -signal.SIGKILL)
-        said = (self._streams.output + self._streams.errors)[:KB].decode(errors="replace").strip()
-        if ending.status == -signal.SIGBUS:
-            said = "a library's file is cut short"
-        elif not _NOT_LOADED.search(said):
-            return
-        if not self._world.activity.started:  # so it was not the program that said or did this
-            raise MachineError(f"the program could not be started on this machine: {said}")
-
-    def _read_exit(self, ending: Ending) -> Ending:
-        if ending.status in _SIGNALLED_LIMITS:
-            return replace(ending, how=_SIGNALLED_LIMITS[ending.status])
-        if ending.status == 0:
-            return ending
-        said = self._streams.errors if self._stderr_apart else self._streams.output
-        tail = said[-64 * KB :].decode(errors="replace").replace("\r\n", "\n")
-        crash = self._executable.read_crash(ending.status, tail, self._world.crash_addresses)
-        if crash is None:
-            return ending
-        # The runtime's report is not the program's output, and no referee should judge it.
-        if crash.report_start and (at := said.rfind(crash.report_start.encode())) >= 0:
-            del said[at:]
-        return replace(ending, how=End.MEMORY if crash.out_of_memory else End.CRASHED, crash=crash)
 
 
 @contextmanager

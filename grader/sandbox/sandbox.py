@@ -28,6 +28,7 @@ _ENV = {
     "LC_ALL": "C.UTF-8",
     "TZ": "UTC",
     "TERM": "xterm",
+    "TERMINFO_DIRS": "/etc/terminfo:/lib/terminfo:/usr/share/terminfo",  # conda's curses asks
     "HOME": ".",
     "TMPDIR": ".",
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the limit on memory

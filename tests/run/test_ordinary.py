@@ -54,7 +54,7 @@ BEFORE_PYTHON = {
     "asyncio": "import asyncio\nasyncio.run(asyncio.sleep(30))",
     "input beside asyncio": """import asyncio, builtins
 async def ask(prompt):
-    return await asyncio.wait_for(asyncio.to_thread(builtins.input, prompt), 0.01)
+    return await asyncio.wait_for(asyncio.to_thread(builtins.input, prompt), 5)
 def input(prompt): return asyncio.run(ask(prompt))""",
     "pool": """import multiprocessing
 with multiprocessing.Pool() as pool: assert pool.map(abs, [-1, 2]) == [1, 2]""",

@@ -73,6 +73,12 @@ def test_pythons_prompt_and_traceback_are_not_its_standard_error(program_of):
     assert (game.ending.how, game.ending.crash.line) == (End.CRASHED, 2)
 
 
+def test_no_part_of_a_chain_of_exceptions_is_output(program_of):
+    program = program_of("a.py", "print('ok')\ntry: int('x')\nexcept ValueError: 1 / 0")
+    game = played(program)
+    assert (game.screens[0].visible, game.ending.crash.line) == (("ok",), 3)
+
+
 def test_a_flood_of_errors_is_a_flood(program_of):
     program = program_of("a.py", "import sys\nwhile True: print('x' * 99, file=sys.stderr)")
     assert played(program, stderr_apart=True).ending.how is End.OUTPUT

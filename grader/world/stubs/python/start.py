@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 UNCAUGHT = 213  # the exit status that tells the grader of an exception
+REPORT = "\033_report\033\\"  # shows nothing, and says where the traceback begins
 
 _PACKAGE = "_stubs"
 _STUBBED_ON_IMPORT = ("threading", "selectors", "subprocess", "multiprocessing")
@@ -122,6 +123,8 @@ def run(path: str) -> int:
     except BaseException as error:
         console.flush(sys.stdout)
         os.environ["PYTHON_COLORS"] = "0"  # the grader reads this report
+        sys.stderr = sys.__stderr__  # wherever the program had pointed it
+        print(REPORT, end="", file=sys.stderr)
         sys.__excepthook__(type(error), error, getattr(error.__traceback__, "tb_next", None))
         return UNCAUGHT
     return 0
