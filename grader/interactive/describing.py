@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 import textwrap
 
+from grader.functions import RESULTS
 from grader.judge.game import Game, Setup
 from grader.run.recording import END_OF_INPUT
 from grader.text import count, decode
@@ -39,7 +40,7 @@ def answers(game: Game) -> list[str]:
 
 def left_behind(game: Game) -> list[str]:
     lines = _excerpt("Standard error", game.stderr.encode()) if game.setup.stderr_apart else []
-    for name in game.setup.collect:
+    for name in (name for name in game.setup.collect if name != RESULTS):  # that is a driver's
         data = game.written.get(name)
         lines += [f"  It wrote no file {name}."] if data is None else _excerpt(f"File {name}", data)
     return lines

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import select
+import termios
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -17,6 +18,7 @@ from grader.sandbox.usage import Stopwatch, Usage, usage_of
 from grader.world.world import WorldFile
 
 _SHORTEST_NAP, _LONGEST_NAP = 0.0001, 0.004
+_LONG_SLEEP = 1.0
 _QUIET = 0.001  # naps grow to this length only while the program prints nothing
 
 
@@ -58,7 +60,7 @@ class Running:
                 usage = usage_of(self.child)
                 asleep = usage.asleep and not self._waits_for_us()
                 clock.note(asleep)
-                if asleep and self.watch.search(long_asleep=was_asleep):
+                if asleep and self.watch.search(long_asleep=was_asleep and self._may_wait(clock)):
                     return None if streams.drain() else End.OUTPUT
                 if how := self._limit_met(usage, clock):
                     return how
@@ -77,13 +79,18 @@ class Running:
         activity = self.world.activity
         if not activity.due and activity.polling:
             return _Step.TYPE if self._polls() else _Step.WAIT
-        if not activity.due and self.watch.search():
+        if not activity.due and self.watch.waits_at_rest():
             return _Step.TYPE
         return _Step.RUNG if activity.sleepers and self.turns.ring() else _Step.WAIT
 
     def _polls(self) -> bool:
         """Once the last answer has been taken, the wait that it ended is no longer shown."""
         return not self.watch.has_input() and bool(self.world.activity.polling)
+
+    def _may_wait(self, clock: Stopwatch) -> bool:
+        """Nearly all that wait unseen by both the stubs and `read` are editing a line."""
+        long = min(_LONG_SLEEP, self.sandbox.limits.idle_seconds / 2)
+        return not self.streams.modes & termios.ICANON or clock.idle > long
 
     def _waits_for_us(self) -> bool:
         """It sleeps until its output is read, or until its turn comes."""

@@ -63,6 +63,10 @@ class Watch:
             return True
         return all_asleep(pids) and (self._someone_reads() or (self._blind and long_asleep))
 
+    def waits_at_rest(self) -> bool:
+        """For a program that has just been seen at rest, and so has left any earlier `read`."""
+        return (not self.has_input() and self._someone_reads()) or self.search()
+
     def _find(self, threads: list[str]) -> bool:
         found = next(filter(self._thread_waits, threads), None)
         self._reader = found or self._reader

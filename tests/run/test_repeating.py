@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.run import waiting
 from grader.run.recording import End
 
 # A clock that shows itself, beside a question, a pause, and a worker that is waited for.
@@ -82,9 +83,11 @@ SEEN = ("tick 0", "Ready? y", "tick 1", "tick 2", "tick 3", "worked", "Done? y")
 
 
 @pytest.mark.parametrize("name", CLOCKS)
-def test_threads_take_turns_by_the_worlds_clock(program_of, name):
+def test_threads_take_turns_by_the_worlds_clock(program_of, name, monkeypatch):
     program = program_of(name, CLOCKS[name])
-    games = [program.play(program.world(0), "yy") for _ in range(5)]
+    games = [program.play(program.world(0), "yy") for _ in range(3)]
+    monkeypatch.setattr(waiting, "_CALLS", None)  # in Docker its system calls cannot be seen
+    games += [program.play(program.world(0), "yy") for _ in range(3)]
     (screen,) = games[0].screens
     assert screen.visible == SEEN
     assert sum(mark.seconds for mark in screen.marks) == 3.5
