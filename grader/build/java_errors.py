@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from grader.build.java_support import release
-from grader.build.messages import WINDOW, WINDOW_HINT, curly_quotes, messages
+from grader.build.messages import WINDOW, WINDOW_HINT, messages, pasted_text
 from grader.build.toolchain import BuildFailure, Crash
 from grader.build.work import Work
 from grader.errors import MachineError
@@ -49,7 +49,7 @@ def explain_build(done: Completed, files: tuple[str, ...], work: Work) -> BuildF
         if done.status == -9:
             raise MachineError("the system killed javac; is the machine short of memory?")
         return BuildFailure("java", files, "javac cannot compile it.", output)
-    cause = curly_quotes(work.files[error.file], error.line) or error.text
+    cause = pasted_text(work.files[error.file], error.line) or error.text
     if cause.startswith("cannot find symbol") and (symbol := _SYMBOL.search(output)):
         advice = "imported" if symbol[1] == "class" else "declared"
         cause = f"it knows no {symbol[1]} `{symbol[2]}`. Is it spelt rightly, and {advice}?"

@@ -39,13 +39,16 @@ def warnings_in(output: str, files: Collection[str]) -> tuple[Remark, ...]:
     return tuple(dict.fromkeys(Remark(found.text, found.file, found.line) for found in own))
 
 
-def curly_quotes(source: bytes, line: int) -> str:
+def pasted_text(source: bytes, line: int) -> str:
     """The reason why this line does not compile, if that is what it is."""
     text = "".join(decode(source).split("\n")[line - 1 : line])
-    if found := re.search("[“”„‘’]", _TEXT_OR_COMMENT.sub("", text)):
+    code = _TEXT_OR_COMMENT.sub("", text)
+    if found := re.search("[“”„‘’]", code):
         straight = "'" if found[0] in "‘’" else '"'
         return (
             f"it has a curly quote ({found[0]}), as a word processor or a web page makes. "
             f"Type a straight one ({straight}) in place of each."
         )
+    if re.search("[\u00a0\u200b]", code):
+        return "it has a special space, as copying from a web page leaves. Type the line again."
     return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from grader.build.make import explain_make
-from grader.build.messages import STRICT, Message, curly_quotes, messages
+from grader.build.messages import STRICT, Message, messages, pasted_text
 from grader.build.native_job import LIBRARIES
 from grader.build.toolchain import BuildFailure
 from grader.build.work import Work
@@ -109,7 +109,7 @@ def _cause(error: Message, work: Work) -> str:
         return why
     if "-Werror" in error.text:
         return f"{error.text}. {STRICT}"
-    return curly_quotes(work.files[error.file], error.line) or error.text
+    return pasted_text(work.files[error.file], error.line) or error.text
 
 
 def _windows_name(name: str) -> str:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from grader.build.messages import WINDOW, WINDOW_HINT, curly_quotes
+from grader.build.messages import WINDOW, WINDOW_HINT, pasted_text
 from grader.build.toolchain import BuildFailure, Crash
 from grader.build.work import Work
 from grader.errors import MachineError
@@ -26,7 +26,7 @@ def explain_build(output: str, files: tuple[str, ...], work: Work) -> BuildFailu
     if not error or error[2] not in work.files:
         return BuildFailure("python", files, "Python cannot read it.", output)
     file, line, source = error[2], int(error[3]), work.files[error[2]]
-    cause = curly_quotes(source, line) or error[4]
+    cause = pasted_text(source, line) or error[4]
     if "f-string" in cause and read_python(source).parses:  # later versions allow more there
         cause += " (programs are graded with Python {}.{})".format(*sys.version_info)
     message = f"Python stopped at {file}, line {line}: {cause}"

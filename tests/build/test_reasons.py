@@ -17,6 +17,7 @@ JAVA = "public class Main {{ public static void main(String[] a) {{\n{} }} }}"
         ("a.c", STDIO + 'int main() { int a; scanf_s("%d", &a); }', "Linux. Use `scanf` instead"),
         ("a.c", '#include "deck.h"\nint main() {}', "includes deck.h, which was not handed in"),
         ("a.c", STDIO + "/* José's */ int main() { puts(“hi”); }", "line 2: it has a curly quote"),
+        ("a.py", "x =\u00a01", "it has a special space"),
         ("a.py", "print(‘hi’)", "curly quote (‘)"),
         ("Main.java", JAVA.format("System.out.println(“hi”);"), "line 2: it has a curly quote"),
         ("a.c", STDIO + 'int main() { puts("“hi”") }', "expected"),
