@@ -33,6 +33,8 @@ from grader.spec.transcript import Transcript as Transcript
 from grader.spec.transcript import parse_lines as parse_lines
 from grader.toolkit.card_drawings import *
 from grader.toolkit.card_notation import *
+from grader.toolkit.card_orders import *
+from grader.toolkit.card_reader import *
 from grader.toolkit.cards import *
 from grader.toolkit.causes import *
 from grader.toolkit.chance import *
