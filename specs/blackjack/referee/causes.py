@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 from grader.api import RANKS, Finding, blocked, failed, find_cause, put_down_to
 
@@ -12,6 +13,8 @@ from .games import judge_game
 from .model import POINTS, Hand, Scoring, aces, best_score, hard_total
 from .notes import Fault, Notes
 from .reader import Reader
+
+_MOST_OTHER_FAULTS = 2  # beside a miscount
 
 # What a wrong score shows as, once part 7 no longer prints it.
 _SYMPTOMS = {
@@ -116,12 +119,9 @@ def _late_crashes(games: Sequence[Notes], runs_out: bool) -> list[Finding]:
 
 
 def _miscounted(games: Sequence[Notes], reader: Reader, failures: list[Finding]) -> list[Finding]:
-    """The failures, if a known way to miscount explains all of them, or all but one rule's."""
-    failing, part = (
-        {f.finding.rule for f in _symptoms(games)},
-        games[0].handout.part if games else 0,
-    )
-    if part < 6 or (part == 6 and not any(notes.has_failed("best-score") for notes in games)):
+    """The failures, if a known way to miscount explains them, or all but a few rules'."""
+    failing = {fault.finding.rule for fault in _symptoms(games)}
+    if not any(notes.handout.part >= 7 or notes.has_failed("best-score") for notes in games):
         return []
 
     @cache
@@ -130,9 +130,8 @@ def _miscounted(games: Sequence[Notes], reader: Reader, failures: list[Finding])
         return {fault.finding.rule for fault in _symptoms([again])}
 
     telling = sorted(games, key=lambda notes: not _symptoms([notes]))
-    for own in (
-        [set(), *({rule} for rule in sorted(failing) if len(failing) > 1)] if failing else ()
-    ):
+    sizes = range(min(len(failing), _MOST_OTHER_FAULTS + 1))
+    for own in (set(rules) for size in sizes for rules in combinations(sorted(failing), size)):
         if mistake := find_cause(telling, _MISCOUNTS, lambda *both: broken(*both) - own):  # noqa: B023
             still = {notes.game for notes in games if own and broken(notes, _MISCOUNTS[mistake])}
             kept = [each for each in failures if each.rule in own and each.game in still]
