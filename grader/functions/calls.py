@@ -11,19 +11,24 @@ import numbers
 import os
 import sys
 import traceback
+from collections import ChainMap
 from typing import Any
 
 _MAY_FAIL = "try: "  # before an earlier call, whose own check reports its faults
 _LONGEST = 1_000_000
 
 
-def main(results: str, module: str) -> None:
+def main(results: str, modules: list[str]) -> None:
+    """The first module is the program. The others, which it imports, supply what it lacks."""
+    module = modules[0]
     with open(results, "w", encoding="utf-8") as file:  # noqa: PTH123
         sys.modules.pop(module, None)  # a student's file may have a library's name
         *before, call = sys.argv[1:]
         line, outcome = f"import {module}", dict[str, Any]()
         try:
-            names = vars(importlib.import_module(module))
+            own = vars(importlib.import_module(module))
+            others = (vars(sys.modules[each]) for each in modules[1:] if each in sys.modules)
+            names = dict(ChainMap(own, *others))
             for line in before:
                 _prepare(line, names)
             line = call

@@ -28,7 +28,7 @@ def judge_functions(program: Program, checks: Sequence[Transcript]) -> Iterator[
         message = "This check calls Python functions, and the program is not in Python."
         yield from (failed(check.rule, message) for check in checks)
         return
-    for _, group in groupby(checks, lambda check: check.test and check.origin):
+    for _, group in groupby(checks, lambda check: check.test and (check.test.file, check.origin)):
         alike = list(group)
         if alike[0].test:
             from grader.judge.pytest_file import judge_tests
@@ -39,7 +39,8 @@ def judge_functions(program: Program, checks: Sequence[Transcript]) -> Iterator[
 
 
 def _judge_call(program: Program, check: Transcript, call: Call) -> Finding:
-    driven = program.variant(Driver("calls.py", driver_source("calls", module_of(program))))
+    modules = [module_of(program, file) for file in program.files]
+    driven = program.variant(Driver("calls.py", driver_source("calls", modules)))
     if isinstance(driven, BuildFailure):
         return judge_failure(check.rule, driven)
     lines = [*(code if needed else f"try: {code}" for code, needed in call.before), call.code]
@@ -83,8 +84,11 @@ def _same(wanted: Any, found: Any, tolerance: float) -> bool:
         return all(_same(wanted[key], found[key], tolerance) for key in wanted)
     numeric = all(isinstance(each, int | float | complex) for each in (wanted, found))
     if numeric and (tolerance or not isinstance(wanted, int) or isinstance(found, float)):
-        slack = tolerance * (1 + 1e-9) or 1e-12
-        return cmath.isclose(wanted, found, rel_tol=1e-12 if tolerance else 1e-9, abs_tol=slack)
+        if tolerance or isinstance(wanted, int):  # 25! is not a float that is near it
+            return bool(
+                abs(wanted - found) <= tolerance + 1e-9 and (tolerance or abs(wanted) < 2**53)
+            )
+        return cmath.isclose(wanted, found, rel_tol=1e-9, abs_tol=1e-12)
     return bool(wanted == found)
 
 

@@ -45,8 +45,10 @@ def read_reports(game: Game, token: str = "") -> list[Report]:
     return [report for report in reports if report.token == token]
 
 
-def module_of(program: Program) -> str:
-    return posixpath.splitext(posixpath.basename(program.files[0]))[0]
+def module_of(program: Program, file: str) -> str:
+    """The name under which one of the program's files is imported."""
+    path = posixpath.relpath(f"/{file}", posixpath.dirname(f"/{program.files[0]}"))
+    return posixpath.splitext(path)[0].replace("/", ".")
 
 
 def place_of(program: Program, report: Report) -> tuple[str | None, int | None]:

@@ -12,7 +12,9 @@ from typing import Literal, NamedTuple
 from grader.judge.game import Game
 from grader.judge.lines import written
 from grader.screens.screen import Mark
-from grader.spec.transcript import Lines, Piece
+from grader.spec.transcript import EOF, Lines, Piece
+
+_END = (Piece("typed", EOF),)
 
 
 class Step(NamedTuple):
@@ -106,6 +108,8 @@ def _visible(screens: list[list[Step]], loose: bool) -> list[Step]:
         filled = [row for row, step in enumerate(screen) if step.pieces or step.kind == "skip"]
         dirty = index if filled else None
         for row, step in enumerate(screen):
+            if step.pieces == _END and steps and steps[-1].pieces[-1:] == _END:
+                continue  # pressing Ctrl-D again is the same end of input
             if step.kind == "pause" and steps and steps[-1].kind == "pause":
                 steps[-1] = step._replace(seconds=step.seconds + steps[-1].seconds)
             elif step.kind != "text":

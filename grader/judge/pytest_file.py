@@ -29,10 +29,11 @@ def judge_tests(program: Program, checks: Sequence[Transcript]) -> Iterator[Find
     """The checks are those of one entry."""
     due = {check.test.id: (check.rule, check.test) for check in checks if check.test}
     file = next(iter(due.values()))[1]
+    module = module_of(program, program.files[0])
     limit, seconds = program.assignment.spec.limits.cpu_seconds, 0.0
     while due:
         token = os.urandom(12).hex()
-        given = (module_of(program), file.file, file.source, _imports(file), [*due], token, seconds)
+        given = (module, file.file, file.source, _imports(file), [*due], token, seconds)
         driven = program.variant(Driver(file.file, driver_source("tests", *given), ("pytest",)))
         if isinstance(driven, BuildFailure):
             yield from (judge_failure(rule, driven) for rule, _ in due.values())

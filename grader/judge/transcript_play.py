@@ -11,8 +11,10 @@ from grader.judge.game import Game
 from grader.judge.lines import TooSlow
 from grader.judge.program import Program
 from grader.judge.results import as_required, cause_of_mismatch, wrong_results
-from grader.spec.transcript import Transcript
+from grader.spec.transcript import EOF, Transcript
 from grader.world.world import World
+
+_MORE_ENDS = 2  # a terminal forgets Ctrl-D, so a program that reads on needs it again
 
 Compare = Callable[[Transcript, Game], Mismatch | None]
 
@@ -33,6 +35,10 @@ def play_transcript(
         for line in transcript.typed:
             if play.wait():
                 play.type(line)
+        ends = transcript.typed[-1:] == [EOF] and transcript.lines[-1].kind != "waiting"
+        for _ in range(_MORE_ENDS * ends):
+            if play.wait() and not any(play.fresh[1:]):
+                play.end_input()
         game = play.finish()
     if not probe:
         program.count(as_required(transcript, game))

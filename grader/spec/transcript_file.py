@@ -48,6 +48,8 @@ def read_transcripts(
         document.require([*keys, "topic"], entry.topic, topics, "topic")
         reader = EntryReader(document, keys, file, locate, spec)
         _check_price(reader, entry, spec)
+        if entry.table and entry.pytest:
+            raise reader.error(["table"], "`table` does not go with `pytest`; parametrize the test")
         rows = reader.at(["table"], rows_of, entry, file.markers)
         checks = [(row, transcript) for row in rows for transcript in reader.read(row)]
         for row, transcript in checks:

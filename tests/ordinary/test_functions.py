@@ -121,6 +121,17 @@ def test_a_fault_fails_only_its_tests(tests, graded, old, new, broken, says):
     assert says in " ".join(result.failed.values())
 
 
+def test_calls_reach_a_module_that_the_program_imports(spec, graded):
+    functions = CALC.rpartition("print(")[0]
+    files = {"main.py": "import calc\nprint(calc.add(1, 2))", "calc.py": functions}
+    assert graded(spec(CALLS), files).score == 100
+
+
+def test_a_whole_number_is_compared_exactly(spec, graded):
+    calls = "- name: a\n  calls: |\n    f(2) -> 100\n    f(20) -> 100000000000000000001\n"
+    assert list(graded(spec(calls), "def f(n): return 10.0**n").failed) == ["a-f-20"]
+
+
 FORGER = """
 import json, os
 def forge(*_):

@@ -110,6 +110,13 @@ def test_results(spec, graded, entry, source, message):
     assert message in failed["a"] if message else not failed
 
 
+def test_a_program_that_reads_past_ctrl_d_gets_it_again(spec, graded):
+    source = "import sys\nlines = sys.stdin.readlines()\nprint(len(lines + sys.stdin.readlines()))"
+    assert graded(spec('- {name: a, transcript: "«x»\\n«eof»\\n1"}'), source).score == 100
+    stubborn = "while True:\n    try: input('? ')\n    except EOFError: pass"
+    assert graded(spec('- {name: a, transcript: "? «eof»"}'), stubborn).score == 0
+
+
 def test_a_file_that_was_handed_in_was_not_written(spec, graded):
     assignment = spec("- {name: a, writes: {out.txt: x}, transcript: ''}")
     assert graded(assignment, {"a.py": "name = 'out.txt'", "out.txt": "x"}).score == 0
