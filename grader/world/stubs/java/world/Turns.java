@@ -2,7 +2,8 @@ package world;
 
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -39,31 +40,35 @@ final class Turns implements Runnable {
         else await(enlist(nanoseconds, main, false));
     }
 
-    /** Answers the bell. A thread that is left inside `read` would delay the JVM's end. */
+    /** Answers the bell, until it is interrupted. */
     @Override
     public void run() {
-        try (FileInputStream bell = new FileInputStream(World.descriptor(BELL_FD))) {
-            while (true) {
-                while (nobodySleeps()) LockSupport.park();
-                if (bell.read() < 0) return;
-                wakeFirst();
-            }
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
+        try (FileChannel bell = new FileInputStream(World.descriptor(BELL_FD)).getChannel()) {
+            while (bell.read(ByteBuffer.allocate(1)) > 0) wakeFirst();
+        } catch (IOException ended) {
+            return;
         }
     }
 
-    private static synchronized boolean nobodySleeps() {
-        return SLEEPERS.isEmpty();
+    private static void listen() {
+        World.set(World.THREADED, 1);
+        listener = new Thread(Thread.currentThread().getThreadGroup().getParent(), new Turns(), "turns");
+        listener.setDaemon(true);
+        listener.start();
+        try { // the JVM's end would wait 300 ms for a thread that is left inside `read`
+            Runtime.getRuntime().addShutdownHook(new Thread() {
+                @Override
+                public void run() {
+                    listener.interrupt();
+                }
+            });
+        } catch (IllegalStateException alreadyEnding) {
+            return;
+        }
     }
 
     private static synchronized Sleeper enlist(long nanoseconds, boolean shown, boolean due) {
-        if (listener == null) {
-            World.set(World.THREADED, 1);
-            listener = new Thread(Thread.currentThread().getThreadGroup().getParent(), new Turns(), "turns");
-            listener.setDaemon(true);
-            listener.start();
-        }
+        if (listener == null) listen();
         Sleeper me = new Sleeper();
         me.until = slept + Math.min(nanoseconds, Long.MAX_VALUE / 4);
         me.shown = shown;
@@ -72,7 +77,6 @@ final class Turns implements Runnable {
         while (place < SLEEPERS.size() && SLEEPERS.get(place).until <= me.until) place++;
         SLEEPERS.add(place, me);
         count(me, 1);
-        LockSupport.unpark(listener);
         return me;
     }
 
