@@ -42,15 +42,22 @@ def grade_submission(
         judgements = judge_builds(builds, sandbox, submission, assignment, options)
     programs = [score_program(judgement, assignment) for judgement in judgements]
     report = score_submission(programs, assignment, one_part=part is not None)
+    report = replace(report, seed=options.seed, layers=sandbox.layers)
+    return with_lateness(_with_notes(report, submission, assignment), assignment, options.days_late)
+
+
+def _with_notes(report: Report, submission: Submission, assignment: Assignment) -> Report:
+    """What a person should know of the files, apart from the programs."""
+    notes = [*submission.notes, *other_languages(submission, assignment.spec.languages)]
     hints = {inert(name, 80): inert(text) for name, text in read_hints(submission).items()}
-    said = "; ".join(f"{name}: {text}" for name, text in hints.items())
-    left_out = (*submission.notes, *other_languages(submission, assignment.spec.languages))
-    notes = (*report.notes, *left_out, *[f"{HINTS_FILE} says: {said}"] * bool(hints))
-    report = replace(report, needs_review=report.needs_review or submission.incomplete)
-    report = replace(
-        report, seed=options.seed, layers=sandbox.layers, notes=notes, student_hints=hints
+    if hints:
+        notes.append(f"{HINTS_FILE} says: " + "; ".join(map(": ".join, hints.items())))
+    return replace(
+        report,
+        notes=(*report.notes, *notes),
+        student_hints=hints,
+        needs_review=report.needs_review or submission.incomplete,
     )
-    return with_lateness(report, assignment, options.days_late)
 
 
 @contextmanager
