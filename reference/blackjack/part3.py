@@ -33,7 +33,7 @@ def print_hands(table: Table, hide_first: bool = False) -> None:
     dealer = [name_of(card) for card in table.dealer]
     if hide_first:
         dealer[0] = "**"
-    print(HEADER)
+    print(HEADER.rstrip())
     for left, right in zip_longest(player, dealer, fillvalue=""):
         print(ROW.format(player=left, dealer=right))
 

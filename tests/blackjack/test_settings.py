@@ -82,6 +82,13 @@ def test_the_references_follow_every_other_setting(part, next_year):
     assert outcome.status == "passed", outcome
 
 
+@pytest.mark.parametrize("prompt", ["{who}: ", "{who}, more?\n", "\nmore? "])
+def test_a_bare_prompt_is_told_from_other_lines(prompt, next_year):
+    assignment = load_assignment(next_year({"prompt": prompt, "header": "Us   Them\n"}))
+    outcome = check_reference(assignment, assignment.part("part6"), seed=0)
+    assert outcome.status == "passed", outcome
+
+
 @pytest.mark.parametrize(
     ("settings", "failures"),
     [
@@ -141,6 +148,7 @@ def test_the_kit_follows(next_year, tmp_path):
         ({"prompt": "{name}? "}, "`prompt` cannot be filled in"),
         ({"row": "{player}"}, "it must hold {player} and {dealer}"),
         ({"row": "{player:d} {dealer}"}, "`row` cannot be filled in"),
+        ({"row": "{player} {dealer} {player}"}, "once"),
         ({"keys": {"hit": "s"}}, "`keys` must differ"),
         ({"results": {"player_wins": "Dealer wins"}}, "must differ"),
         ({"dealer_stands_on": 30}, "dealer_stands_on"),

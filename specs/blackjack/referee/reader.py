@@ -219,8 +219,9 @@ class Reader:
         return Table(start, end, tuple(player), tuple(dealer), rest)
 
     def _turn(self, line: str) -> Turn | None:
-        if exact := self._prompt.match(line):
-            return Turn(self.choice(line[exact.end() :]))
+        exact = self._prompt.match(line)
+        if exact and ((choice := self.choice(line[exact.end() :])) or exact[0] == line):
+            return Turn(choice)
         # A last word is an answer only if the question is whole without it.
         ending = re.fullmatch(r"(.*[?:>\])]|.*tand) +(\w+)\W*|(.*[?:])(\w+)\W*", line)
         asked, last = filter(None, ending.groups()) if ending else ("", "")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grader.api import Section
+from grader.api import Section, words_in
 
 Key = Annotated[str, Meta(pattern=r"^\S+$")]
 Text = Annotated[str, Meta(pattern=r"\S")]
@@ -73,10 +73,12 @@ class Settings(Section, frozen=True, kw_only=True):
         _check_fields("prompt", self.prompt, (), who="Player", round=1)
         _check_fields("row", self.row, ("player", "dealer"), player="2♣", dealer="3♣")
         _check_fields("score_line", self.score_line, ("player", "dealer"), player=4, dealer=5)
+        if not self.header.splitlines()[0].strip():
+            raise ValueError("`header` cannot start with a blank line")
         if self.keys.hit.lower() == self.keys.stand.lower():
             raise ValueError("`keys` must differ for `hit` and `stand`")
-        if len(set(self.messages.values())) < 4:
-            raise ValueError("the four `results` must differ")
+        if len({tuple(words_in(text.lower())) for text in self.messages.values()} - {()}) < 4:
+            raise ValueError("the four `results` must differ in their words")
 
     @property
     def messages(self) -> dict[str, str]:
@@ -87,8 +89,9 @@ def _check_fields(name: str, template: str, needed: tuple[str, ...], **sample: o
     known = " and ".join(f"{{{field}}}" for field in sample)
     try:
         fields = [field for _, field, _, _ in Formatter().parse(template) if field is not None]
-        if not set(needed) <= set(fields) <= set(sample):
-            raise ValueError(f"it {'must' if needed else 'may'} hold {known}, and no other field")
+        if not set(fields) <= set(sample) or any(fields.count(each) != 1 for each in needed):
+            holds = f"must hold {known} once" if needed else f"may hold {known}"
+            raise ValueError(f"it {holds}, and no other field")
         template.format(**sample)
     except (ValueError, LookupError) as error:
         raise ValueError(f"`{name}` cannot be filled in: {error}") from None
