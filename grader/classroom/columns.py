@@ -20,8 +20,8 @@ from grader.errors import UsageError
 from grader.spec.assignment import Assignment
 
 _CANVAS = re.compile(r"(?P<name>.*?) ?[(（]\d+[)）]")
-_BRIGHTSPACE = re.compile(r"(?P<name>.*?) Points Grade(?: ?<.*>)?")
-_BRIGHTSPACE_MOST = re.compile(r"MaxPoints: ?([\d.,]+)")
+_BRIGHTSPACE = re.compile(r"(?P<name>.*?) Points Grade(?: ?<.*>)?", re.IGNORECASE)
+_BRIGHTSPACE_MOST = re.compile(r"Max ?Points: ?([\d.,]+)", re.IGNORECASE)
 _BLACKBOARD_TOTAL = re.compile(r" ?([\d.,]+)\b.*")  # a calculated column says `up to 100`
 
 

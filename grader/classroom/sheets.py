@@ -60,6 +60,8 @@ def read_sheet(path: Path, known: Collection[str] = ()) -> Sheet:
         who = _identity(table, row, platform)
         if platform == CANVAS and (not who.number or who.name == _CANVAS_TEST_STUDENT):
             continue  # the rows of points and of posting policies have no number
+        if platform == MOODLE and not who.number:
+            continue
         if row is table.rows[-1] and plain(str(who)) in _SUMS and not (who.name and who.ids):
             continue
         if not str(who):
@@ -91,7 +93,8 @@ def _platform(table: Table) -> str:
         return BLACKBOARD
     column = _identifier(table)
     shaped = table.columns(["maximumgrade"]) or moodle_dates(table.header)
-    numbered = all(_PARTICIPANT.fullmatch(row.text(column)) for row in table.rows)
+    people = (row.text(column) for row in table.rows if plain(row.text(column)) not in _SUMS)
+    numbered = all(map(_PARTICIPANT.fullmatch, people))
     return MOODLE if shaped and numbered else ""
 
 
@@ -99,7 +102,7 @@ def _identifier(table: Table) -> int:
     return next(iter(table.columns(["identifier"])), 0)
 
 
-def _whole(text: str) -> str:
+def whole(text: str) -> str:
     """A column with a gap in it is often saved as decimals: 4115.0. Brightspace adds a #."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text.removeprefix("#"))
 
@@ -110,9 +113,9 @@ def _identity(table: Table, row: Row, platform: str) -> Identity:
 
     split = " ".join(texts(_FIRST_NAMES)[:1] + texts(_LAST_NAMES)[:1])
     name, *others = [*filter(None, [split]), *texts(_NAMES)] or [""]
-    ids = (*filter(None, map(_whole, texts(_IDS))), *others)
+    ids = (*filter(None, map(whole, texts(_IDS))), *others)
     if platform == CANVAS:
-        return Identity(name, ids, CANVAS, _whole(next(iter(texts(["id"])), "")))
+        return Identity(name, ids, CANVAS, whole(next(iter(texts(["id"])), "")))
     if platform == MOODLE:
         number = re.sub(r"\D", "", row.text(_identifier(table)))
         return Identity(name or row.text(1), ids, MOODLE, number)

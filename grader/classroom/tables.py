@@ -57,7 +57,7 @@ def plain(text: str) -> str:
 
 def read_table(path: Path, likeness: Callable[[Sequence[str]], int]) -> Table:
     """The header is the row with the greatest `likeness`, under whichever delimiter gives it."""
-    readings = _readings(path)
+    readings = _readings(path, likeness)
     candidates = [
         (likeness(row.cells), len(row.cells), -row.line, reading, index)
         for reading, (_, rows, _) in enumerate(readings)
@@ -99,7 +99,9 @@ def to_csv(rows: Sequence[Sequence[object]], delimiter: str = ",") -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
-def _readings(path: Path) -> list[tuple[str, list[Row], int | None]]:
+def _readings(
+    path: Path, likeness: Callable[[Sequence[str]], int]
+) -> list[tuple[str, list[Row], int | None]]:
     """Each way to read the file: a delimiter, the rows, and the line where the quoting breaks."""
     try:
         data = path.read_bytes()
@@ -110,7 +112,9 @@ def _readings(path: Path) -> list[tuple[str, list[Row], int | None]]:
     if data.startswith(_WORKBOOK):
         from grader.classroom.workbooks import read_workbook
 
-        return [(",", [Row(*row) for row in read_workbook(path, data)], None)]
+        sheets = ([Row(*row) for row in rows] for rows in read_workbook(path, data))
+        tables = (s for s in sheets if any(likeness(row.cells) for row in s[:_HEADER_WITHIN]))
+        return [(",", next(tables, []), None)]
     if b"\0" in data[:2]:  # UTF-16 without its mark
         data = (b"\xff\xfe" if data[0] else b"\xfe\xff") + data
     text = decode(data).rstrip("\x1a").replace("\0", "")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.classroom.identity import Directory, Identity
 from grader.classroom.platforms.work import Work
-from grader.classroom.sheets import MOODLE, Sheet, headings
+from grader.classroom.sheets import MOODLE, Sheet, headings, whole
 from grader.classroom.tables import Row, plain
 from grader.errors import UsageError
 
@@ -71,15 +72,21 @@ def _listed(sheet: Sheet, works: Sequence[Work]) -> list[Person]:
     names = [work.who.name for work in works]
     prefixes = {name[:at] for name in names for at, letter in enumerate(name) if letter == "-"}
     people: dict[object, Person] = {}
+    spellings: dict[str, str] = {}
     for who, row in sheet.people:
         # A student in two sections is listed twice, but rows with a name alone may be namesakes.
-        own = row.text(group)
+        own = spellings.setdefault(_spelling(row.text(group)), row.text(group))
         in_team = meant and bool(own)
         if sheet.platform == MOODLE:  # where a team's work bears its name, before 4.1 as a prefix
             in_team = own.replace("_", " ") in prefixes and bool(own)
-        person = Person(who, row, row.text(section) or own, own, in_team)
+        person = Person(who, row, whole(row.text(section)) or own, own, in_team)
         people[who if who.ids else row.line] = person
     return list(people.values())
+
+
+def _spelling(name: str) -> str:
+    """`Red team` and `RED  TEAM.` are one team, but `1.1` and `11` are two."""
+    return "".join(unicodedata.normalize("NFKC", whole(name)).casefold().split()).rstrip(".")
 
 
 def _group_column(sheet: Sheet, works: Sequence[Work]) -> int | None:

@@ -13,24 +13,23 @@ from openpyxl.styles.numbers import is_datetime
 from grader.errors import UsageError
 
 
-def read_workbook(path: Path, data: bytes) -> list[tuple[int, tuple[str, ...]]]:
-    """The filled rows of the first visible sheet that has any, each with its number."""
+def read_workbook(path: Path, data: bytes) -> list[list[tuple[int, tuple[str, ...]]]]:
+    """The filled rows of each visible sheet, each with its number."""
+    sheets = []
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions, which are not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in book.worksheets:
+            for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()  # exports misstate them
-                rows = [
-                    (number, tuple(_text(cell.value, cell.number_format) for cell in cells))
-                    for number, cells in enumerate(sheet.iter_rows(), 1)
-                    if any(str(cell.value).strip() for cell in cells if cell.value is not None)
-                ]
-                if rows and sheet.sheet_state == "visible":
-                    return rows
+                rows = (
+                    tuple(_text(cell.value, cell.number_format) for cell in cells)
+                    for cells in sheet.iter_rows()
+                )
+                sheets.append([row for row in enumerate(rows, 1) if "".join(row[1]).strip()])
     except Exception as error:  # a damaged workbook can raise anything
         raise UsageError(f"{path} is damaged, or is no .xlsx workbook; save it as CSV") from error
-    return []
+    return sheets
 
 
 def _text(value: object, shown_as: str | None) -> str:

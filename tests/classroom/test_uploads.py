@@ -235,7 +235,7 @@ def test_cloned_repositories(batch, write, save, programs):
     files = {f"sum-2026-{name}/sum.py": text for name, text in names.items()}
     roster = (
         "identifier,github_username,github_id,name,group_name\ns1,Ann-Lee,5,Ann Lee,\n"
-        "s2,lee,6,,\ns3,cy,7,Cy Oh,Red Team\ns4,di,8,Di Fox,Red Team\ns5,,,,\n"
+        "s2,lee,6,,\ns3,cy,7,Cy Oh,Red Team\ns4,di,8,Di Fox,RED TEAM\ns5,,,,\n"
     )
     folder = write("class", files | {"sum-2026-lee/.git/HEAD": "ref: refs/heads/main"})
     run = batch(folder, "--roster", save(roster))
@@ -258,8 +258,10 @@ def test_a_workbook_is_read_like_a_csv(batch, write, tmp_path, programs):
         ["Zoë Lee", 4115, datetime(2026, 10, 28, 9, 30), -0.1 - 0.2],
         ["Bo Wu", 7.0],
     ]
+    book.active.append(["Notes for the markers"])
+    sheet = book.create_sheet()
     for row in rows:
-        book.active.append(row)
+        sheet.append(row)
     book.save(path := tmp_path / "roster.xlsx")
     folder = write("class", {"4115.py": programs.right})
     run = batch(folder, "--roster", path, "--overrides", path, *DUE)
