@@ -51,4 +51,6 @@ def write_feedback(
     notes = [f"{FILE} leaves out {'; '.join(names)}: {why}." for why, names in left_out.items()]
     if waiting := sum(bool(team[0].questions) for team in entries.values()):
         notes.append(f"{FILE} holds {count(waiting, 'page')} with no final score yet.")
+    if platform == MOODLE and not any(student.row for student, _ in students):
+        notes.append(f"If this is group work, give the worksheet as --roster before using {FILE}.")
     return notes

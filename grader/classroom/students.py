@@ -97,6 +97,8 @@ def _as_member(
         feedback = work.feedback
         if person.who.platform == MOODLE:
             feedback = feedback_path(person.who, like=feedback)
+        elif work.who.platform == MOODLE:  # only the worksheet has this member's number
+            feedback = ""
         key = handed_in[0].key
         return replace(student, work=work, work_key=key, team=person.group, feedback=feedback)
     if handed_in:

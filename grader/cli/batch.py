@@ -83,6 +83,8 @@ def command(
 
     source = click.get_current_context().get_parameter_source
     given = {name: v for name, v in chosen.items() if source(name) != ParameterSource.DEFAULT}
+    if not given.get("download"):
+        given.pop("download", None)
     if out is None:  # `grader batch results`
         out = Path(given.pop("download", "."))
         if not (out / FILE).is_file():
