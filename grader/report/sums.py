@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from grader.report.feedback import Feedback, Marks
-from grader.result import Points, ProgramResult, Report, points
+from grader.result import Check, Points, ProgramResult, Report, points
 from grader.text import count, inert
 
 _ROUNDING = 0.1
@@ -19,7 +19,7 @@ class Row:
     detail: str = ""
     inner: bool = False  # it belongs to the row above
     instructor: bool = False
-    check: tuple[ProgramResult, str] | None = None
+    check: tuple[ProgramResult, Check] | None = None
 
 
 @dataclass
@@ -73,7 +73,7 @@ def _add_program(made: _Sum, program: ProgramResult, first: ProgramResult, marks
         if check.lost or (not program.part and check.status == "failed"):
             settled = any(waiver.check == check.id for waiver in waivers)
             detail = "" if settled else _UNEARNED.get(check.status, "")
-            made.rows.append(Row(check.title, -check.lost, detail, True, check=(program, check.id)))
+            made.rows.append(Row(check.title, -check.lost, detail, True, check=(program, check)))
     for waiver in waivers:
         verb = f"Priced at {waiver.now}" if waiver.now else "Waived"
         amount = points(waiver.was - waiver.now)
