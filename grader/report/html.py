@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from grader.report.feedback import Feedback
-from grader.report.listing import Note, listing, listings
+from grader.report.listing import Note, findings, listing, listings
 from grader.report.pages import render
 from grader.report.sums import sum_rows
 from grader.result import Report
@@ -24,7 +24,7 @@ def to_html(
     programs = sorted(report.programs, key=lambda program: not program.counts)
     comments = feedback.marks.lines
     own = {name for p in programs for name in p.files}
-    named = {each.file for p in programs for each in (*p.checks, *p.remarks)}
+    named = {file for program in programs for file, _ in findings(program)}
     wanted = own | named | {comment.file for comment in comments}
     texts = {name: decode(data) for name, data in files.items() if name in wanted}
     others = [
