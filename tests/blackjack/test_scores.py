@@ -133,6 +133,18 @@ def test_what_cannot_be_answered_goes_to_a_person(old, new, rule, graded):
     assert (report.needs_review, failed(report), report.score <= 50) == (True, [], True)
 
 
+def test_a_question_in_the_middle_of_a_game_costs_format_alone(graded):
+    asks = 'turn += 1\n        hits and player[-1][0] == "A" and int(input("Ace as 1 or 11? "))'
+    report = graded(messy(old="turn += 1", new=asks))
+    assert (report.score, failed(report)) == (97, ["nothing-extra"])
+
+
+def test_a_question_that_stops_every_game_goes_to_a_person(graded):
+    asks = 'while input("Your lucky number? ") != "77":\n            pass\n        turn += 1'
+    report = graded(messy(old="turn += 1", new=asks))
+    assert (report.needs_review, failed(report)) == (True, ["nothing-extra"])
+
+
 def test_a_hint_does_not_mend_a_wrong_key(graded):
     report = graded({**messy(old="== hit", new='== "x"'), "hints.txt": "hit: x\n"})
     assert (report.needs_review, report.score < 100) == (True, True)

@@ -62,7 +62,7 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
     findings: list[Finding] = []
     with suppress(GaveUp):
         findings.extend(_play(trial, games, part))
-    findings += trial.doubts
+    findings += [*trial.doubts, *unseen.unanswered(trial)]
     if any(notes.faults or notes.game.ending.cut_short for notes in trial.games):
         from .causes import failures_by_cause
 

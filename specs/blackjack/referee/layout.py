@@ -133,7 +133,7 @@ def _judge_other_text(notes: Notes, view: View, last: bool, laid_out: bool) -> N
         for line in (*view.above, *view.rest)
         if (line.seen or not last)
         and line.printed.strip()
-        and (part < 5 or reader.scores(line.text) == (None, None))
+        and (part < 5 or reader.scores(line.printed) == (None, None))
         and not (part == 7 and reader.result(line.text))
         and (laid_out or re.search(r"\w", line.text))  # or else it is the table's frame
     ]

@@ -72,6 +72,7 @@ def _first_games(trial: Trial) -> list[Played]:
         first = _learn_opening(trial)
     trial.dialogue.is_open = True
     games = [first if trial.lost else _learn_turn(trial, first)]
+    trial.dialogue.knows_the_turn = True
     games += [] if trial.lost else seconds_apart(trial, start=1)
     # A program that dies in some games may show more of itself in others.
     while games[-1].game.ending.cut_short and len(games) < _MOST_FIRST_GAMES:

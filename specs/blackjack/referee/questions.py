@@ -49,10 +49,17 @@ def plainly_means(option: Option, question: Prompt, going_on: bool) -> bool:
     )
 
 
+def numbers_offered(question: Prompt) -> list[str]:
+    """As in `Count the ace as 1 or 11?`, the highest first."""
+    found = re.search(r"(\d+)\W*(?: or |/)\D{0,4}(\d+)", question.line)
+    return sorted(found.groups(), key=int, reverse=True) if found else []
+
+
 def answers_to(question: Prompt, before: Sequence[Step], bet: int) -> list[Answer]:
     """For a question that is no part of the game: the answers likeliest to lead to one."""
     funds = question.says("money|bank|chips|cash") and not question.says("bet|wager")
     answers = likely_answers(question, before, (100 * bet if funds else bet,))
+    answers[:0] = [Answer("key", key) for key in numbers_offered(question) if not question.keys]
     if question.wants == "key":
         keys = [option.key for option in keys_by_likelihood(question, going_on=True)]
         answers.sort(key=lambda each: keys.index(each.text) if each.text in keys else len(keys))

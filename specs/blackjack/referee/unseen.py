@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.api import Finding, Rule, blocked, not_tested, unreached
+from grader.api import End, Finding, Rule, blocked, not_tested, review, unreached
 
 from .situations import met_in, wanted
 from .trial import Trial, first_cards
@@ -30,6 +30,15 @@ def situations(trial: Trial, by_luck: bool) -> Iterator[Finding]:
             message = f"Every run deals the same cards, so this never came up: {name}."
             # The rule was seen to work on these cards, so it costs its topic and not a whole step.
             yield replace(blocked(rule, message, forfeits=True), points=prices.get(rule))
+
+
+def unanswered(trial: Trial) -> Iterator[Finding]:
+    """If a question of the program's own kept most games from their end, a person must look."""
+    stopped = (notes.played for notes in trial.games if notes.game.ending.how is End.STOPPED)
+    stuck = [each for each in stopped if [e.kind for e in each.exchanges[-3:]] == ["other"] * 3]
+    if 2 * len(stuck) > len(trial.games) and (asked := stuck[0].exchanges[-3].question.line):
+        message = f"The grader found no answer to `{asked.strip()}`."
+        yield review("take-turns", message, stuck[0].game)
 
 
 def hidden_by_faults(

@@ -41,7 +41,7 @@ def always_hit(deal: int, made: int, table: Table) -> str:
 class Exchange(NamedTuple):
     kind: Kind
     intent: Intent
-    question: Prompt  # all that was printed since the last table or answer
+    question: Prompt  # all that was printed since the last table, answer or dealer's choice
     deal: int
     choices: int  # hits and stands typed before it, in this deal
 
@@ -53,6 +53,7 @@ class Dialogue:
     keys: dict[str, str]  # by intent; guessed where missing
     opening: Sequence[Step] = ()
     is_open: bool = False  # until the opening is learned, an unknown question there ends the game
+    knows_the_turn: bool = False
     offers: set[Hashable] = field(default_factory=set)  # questions that come before the first turn
     unlisted_withdrawal: bool = False  # its key is named in a banner, and not in the prompt
 
@@ -92,8 +93,9 @@ class User:
             return None
         if not (self.table or self.dialogue.is_open or self.answers <= len(self.dialogue.opening)):
             return None
-        question = read_prompt(lines)
-        kind = self._kind(question, bool(tables))
+        told = [n for n, turn in enumerate(map(self.reader.turn, lines)) if turn and turn.choice]
+        question = read_prompt(lines[max(told, default=-1) + 1 :])
+        kind = self._kind(question, bool(tables), bool(told))
         intent, key = self._decide(kind, question)
         self.exchanges.append(Exchange(kind, intent, question, self.deal, self.choices))
         if intent in ("h", "s"):
@@ -114,12 +116,11 @@ class User:
         elif old and HIDDEN in old.dealer and HIDDEN not in new.dealer:
             self.state = "over"
 
-    def _kind(self, question: Prompt, new_table: bool) -> Kind:
+    def _kind(self, question: Prompt, new_table: bool, dealer_moved: bool) -> Kind:
         if self.state == "between" or self.table is None:
             return "other"
-        turns = [turn for line in question.lines if (turn := self.reader.turn(line))]
-        asked = bool(turns) and not turns[-1].choice
-        if (asked and self.reader.turn(question.lines[-1])) or questions.offers_a_turn(question):
+        asked = any(map(self.reader.turn, question.lines))
+        if questions.offers_a_turn(question) or (asked and self.reader.turn(question.lines[-1])):
             return "move"
         if not asked and any(map(self.reader.result, question.lines)):
             self.state = "over"
@@ -133,9 +134,15 @@ class User:
             return "move"
         if questions.mentions_withdrawing(question.lines):
             return "offer"
-        if turns or question.wants in ("name", "number"):
+        if dealer_moved or question.wants in ("name", "number"):
             return "other"
-        return "offer" if (question.name, question.options) in self.dialogue.offers else "move"
+        if (question.name, question.options) in self.dialogue.offers:
+            return "offer"
+        # Once the turn's keys are known, a question that offers others is about something else.
+        offered = {key.lower() for key in (*question.keys, *questions.numbers_offered(question))}
+        moves = {self.dialogue.keys[move].lower() for move in "hs"}
+        known = self.dialogue.knows_the_turn or self.choices
+        return "other" if known and offered and not offered & moves else "move"
 
     def _shows_the_end(self, question: Prompt, table: Table) -> bool:
         """Without a card that was face down, the first sign of it may be the question itself."""

@@ -64,7 +64,7 @@ class View:
 
     @cached_property
     def scores(self) -> tuple[int | None, int | None]:
-        found = [self.reader.scores(line.text) for line in (*self.above, *self.rest) if line.text]
+        found = [self.reader.scores(line.printed) for line in (*self.above, *self.rest)]
         player, dealer = ([pair[i] for pair in found if pair[i] is not None] for i in (0, 1))
         return player[0] if player else None, dealer[0] if dealer else None
 
