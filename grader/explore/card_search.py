@@ -43,16 +43,14 @@ def find_deck(search: Search, start: Luck | None) -> Result:
     opening = dict(zip(search.exploration.cards.slots, cards, strict=False))
     first = _Table((), list(DECK), set(), cards, []).with_cards(opening, cards)
     waiting = [_bound(search, luck) for luck in (first, start) if luck and not search.over]
-    honest = list(waiting)  # those with no card that the program never showed
     furthest = -1
     while not search.over:
         tried = max(waiting, key=lambda each: each.score)
         if tried.match.seen <= furthest:
             break
         furthest, waiting = tried.match.seen, [tried]
-        for luck, invented in _guesses(_table(search, tried)):
+        for luck in _guesses(_table(search, tried)):
             waiting.append(other := _bound(search, luck))
-            honest += [other] * (not invented and tried in honest)
             if search.over or other.match.seen > furthest:
                 break
     assert search.best
@@ -60,9 +58,12 @@ def find_deck(search: Search, start: Luck | None) -> Result:
         return Result("explained", search.best.run, search.best.match)
     if twice := _twice(search, search.best):
         return Result("refuted", search.best.run, search.best.match, twice)
-    # A card that is never shown, as in a game cut short, has to be invented.
-    plain = [t for t in search.tried.values() if _invents_none(search, t, cards)]
-    best = max([*honest, *plain], key=lambda each: each.score)
+    # Other cards may get further than the program's own, but would point at the wrong line.
+    theirs = {step.text for step in search.seen if search.matcher.read(step.text).cards}
+    best = max(
+        search.tried.values(),
+        key=lambda each: (len(theirs & {step.text for step in each.run.steps}), each.score),
+    )
     return Result("open" if search.over else "refuted", best.run, best.match)
 
 
@@ -85,17 +86,16 @@ def _bound(search: Search, luck: Luck) -> Tried:
     return tried
 
 
-def _guesses(table: _Table) -> Iterator[tuple[Luck, bool]]:
-    """Decks to try, and whether each has a card that the program never showed."""
+def _guesses(table: _Table) -> Iterator[Luck]:
     places = [at for at, card in enumerate(table.deck) if card not in table.fixed][:_HIDDEN_PLACES]
-    yield table.with_cards({}, table.later), False
+    yield table.with_cards({}, table.later)
     for at in places:
         for card in table.later[:_LATER_CARDS]:
-            yield table.with_cards({at: card}, table.later), False
+            yield table.with_cards({at: card}, table.later)
     unseen = {rank_of(c): c for c in table.deck if c not in table.fixed and c not in table.later}
     for at in places[:-1]:
         for card in unseen.values():
-            yield table.with_cards({at: card}, table.later), True
+            yield table.with_cards({at: card}, table.later)
 
 
 def _table(search: Search, tried: Tried) -> _Table:
@@ -132,9 +132,3 @@ def _twice(search: Search, tried: Tried) -> str:
         if again and mine != card and mine not in table.fixed:
             return card
     return ""
-
-
-def _invents_none(search: Search, tried: Tried, cards: Sequence[str]) -> bool:
-    """Whether the cards that it shows from the difference on are among the program's."""
-    steps = tried.run.steps[tried.match.due :]
-    return set(search.matcher.read.cards_in(step.text for step in steps[:1])) <= set(cards)

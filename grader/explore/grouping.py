@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from grader.explore.lines import NUMBER, Line, words_of
+from grader.explore.lines import Line, words_of
 from grader.explore.matching import Matcher
 from grader.explore.steps import Steps, turns_of
 from grader.explore.trial import Played
@@ -25,6 +25,7 @@ class Group:
 
     games: list[Played]
     subjects: set[str]
+    effects: set[str] = field(default_factory=set)  # what is mostly wrong too, in the same reply
 
     @property
     def proof(self) -> Played | None:
@@ -34,19 +35,23 @@ class Group:
 def groups_of(matcher: Matcher, played: Sequence[Played]) -> list[Group]:
     wrong = [each for each in played if each.differs and not each.verdict.twice]
     groups = _merged([Group([each], subjects_of(matcher, each)) for each in wrong])
-    # A wrong value that mostly comes with another, in the same reply, has the same cause.
     beside = {each: _wrong_values(matcher, each) for each in wrong}
-    everywhere = Counter(kind for kinds in beside.values() for kind in kinds)
+    everywhere = Counter(label for labels in beside.values() for label in labels)
     judged = sum(each.result is not None for each in played)
     for group in groups:
-        for kind, times in Counter(kind for each in group.games for kind in beside[each]).items():
-            if 2 * times >= len(group.games) and everywhere[kind] < _ALWAYS * judged:
-                group.subjects.add(kind)
         group.subjects |= set.intersection(*(_situation(matcher, each) for each in group.games))
+        for label, times in Counter(x for each in group.games for x in beside[each]).items():
+            if 2 * times >= len(group.games) and everywhere[label] < _ALWAYS * judged:
+                group.effects |= _about(matcher, {label})
     groups = _merged(groups)
     for group in groups:
         group.games.sort(key=size_of)
     return sorted(groups, key=lambda group: size_of(group.games[0]))
+
+
+def label_of(kind: str) -> str:
+    """Its fixed words. Punctuation may belong to a value, as in `Longest word: well-known`."""
+    return " ".join(word for word in kind.split() if word.isalpha()) or kind
 
 
 def size_of(played: Played) -> tuple[int, int, int]:
@@ -54,34 +59,45 @@ def size_of(played: Played) -> tuple[int, int, int]:
 
 
 def subjects_of(matcher: Matcher, played: Played) -> set[str]:
-    """What the first difference is about: the kinds of its lines, their words and their form."""
+    """What the first difference is about: its lines' labels, their words, and its form."""
     due, seen = _rest_of_turns(matcher, played)
-    ours, theirs = [line.kind for line in due], [line.kind for line in seen]
+    ours, theirs = [label_of(x.kind) for x in due], [label_of(x.kind) for x in seen]
     if ours[:1] != theirs[:1] and ours and ours[0] in theirs:  # a line too many
-        kinds = {theirs[0]}
+        labels = {theirs[0]}
     elif ours[:1] != theirs[:1] and theirs and theirs[0] in ours:  # or too few
-        kinds = {ours[0]}
+        labels = {ours[0]}
     else:
-        kinds = {*ours[:1], *theirs[:1]}
-    match = played.verdict.match
-    ends = {played.verdict.run.steps[match.due].what, played.steps[match.seen].what} & {"end"}
-    words = {word for kind in kinds for word in _stems(kind)} - _common_words(tuple(matcher.kinds))
-    subjects = kinds | words | {f"<{what}>" for what in ends} or {"<wait>"}
-    if due and ours[:1] == theirs[:1]:
+        labels = {*ours[:1], *theirs[:1]}
+    subjects = _about(matcher, labels)
+    if not due or not seen:
+        subjects.add("<where it stops>")
+    elif ours[0] == theirs[0]:
         if len(due[0].values) > 2:  # the rows of a table differ in their words
-            subjects.add(" ".join(word for word in ours[0].split() if not word.isalpha()))
+            subjects.add(" ".join(word for word in due[0].kind.split() if not word.isalpha()))
         pairs = zip(due[0].numbers, seen[0].numbers, strict=False)
         subjects |= {"<sign>" for a, b in pairs if a != b and a.lstrip("-") == b.lstrip("-")}
     return subjects
 
 
+def _about(matcher: Matcher, labels: set[str]) -> set[str]:
+    words = {word for label in labels for word in _stems(label)}
+    return {f"`{label}`" for label in labels} | words - _common_words(tuple(matcher.kinds))
+
+
 def _merged(groups: Sequence[Group]) -> list[Group]:
     merged: list[Group] = []
     for group in groups:
-        related = [other for other in merged if other.subjects & group.subjects]
-        games = [game for other in (*related, group) for game in other.games]
-        subjects = group.subjects.union(*(other.subjects for other in related))
-        merged = [*(other for other in merged if other not in related), Group(games, subjects)]
+        related = [
+            other
+            for other in merged
+            if other.subjects & (group.subjects | group.effects) or other.effects & group.subjects
+        ]
+        whole = Group([], set())
+        for each in (*related, group):
+            whole.games += each.games
+            whole.subjects |= each.subjects
+            whole.effects |= each.effects
+        merged = [*(other for other in merged if other not in related), whole]
     return merged
 
 
@@ -103,20 +119,18 @@ def _situation(matcher: Matcher, played: Played) -> set[str]:
 
 
 def _wrong_values(matcher: Matcher, played: Played) -> set[str]:
-    kinds = set()
-    for ours, theirs in zip(*_rest_of_turns(matcher, played), strict=False):
-        if ours.kind != theirs.kind and (not kinds or NUMBER not in ours.kind):
-            break
-        if ours.values != theirs.values:
-            kinds.add(ours.kind)
-    return kinds
+    """The labels of the reply's lines that both have, but with other values."""
+    ours, theirs = _rest_of_turns(matcher, played)
+    wrong = {line.kind for line in ours if line not in theirs}
+    return {label_of(line.kind) for line in theirs if line.kind in wrong and line not in ours}
 
 
-def _stems(kind: str) -> set[str]:
-    return {word.removesuffix("s") for word in words_of(kind) if len(word) > 3}
+def _stems(label: str) -> set[str]:
+    return {word.removesuffix("s") for word in words_of(label) if len(word) > 3}
 
 
 @lru_cache(maxsize=4)
 def _common_words(kinds: tuple[str, ...]) -> frozenset[str]:
-    times = Counter(word for kind in kinds for word in _stems(kind))
-    return frozenset(word for word, n in times.items() if n > max(3, 0.4 * len(kinds)))
+    labels = {label_of(kind) for kind in kinds}
+    times = Counter(word for label in labels for word in _stems(label))
+    return frozenset(word for word, n in times.items() if n > max(3, 0.4 * len(labels)))

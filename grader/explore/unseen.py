@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
+from grader.explore.grouping import label_of
 from grader.explore.steps import turns_of
 from grader.explore.trial import Played, Trial
 
@@ -15,17 +16,19 @@ def unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str],
 
     A title or a menu counts for nothing. `stopped`: the program ran away before all was played.
     """
-    kinds, matcher = trial.exploration.kinds, trial.matcher
+    matcher = trial.matcher
+    kinds = {label_of(name): kind for name, kind in reversed(trial.exploration.kinds.items())}
     due: Counter[str] = Counter()
     right: Counter[str] = Counter()
     texts: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
     for played in trial.played:
         for text, is_right in _lines(trial, played, steered):
-            kind = matcher.read(text).kind
+            kind = label_of(matcher.read(text).kind)
             due[kind] += 1
             right[kind] += is_right
             texts[is_right][kind].add(text)
-    planned = {matcher.read(s.text).kind for run in trial.exploration.games for s in run.steps}
+    games = trial.exploration.games
+    planned = {label_of(matcher.read(step.text).kind) for run in games for step in run.steps}
     reached = [name for name in kinds if name in (planned if stopped else due)]
     counted = [n for n in reached if not (kinds[n].always and kinds[n].texts == 1)] or reached
 
