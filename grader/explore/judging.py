@@ -12,6 +12,7 @@ from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration
 from grader.explore.grouping import Group, groups_of, size_of
 from grader.explore.known import known_mistakes
+from grader.explore.pricing import priced
 from grader.explore.reference import opened
 from grader.explore.search import Result
 from grader.explore.settling import glance, settle
@@ -21,16 +22,13 @@ from grader.explore.steering import BLIND, learn_steering
 from grader.explore.store import has_reference, prepare
 from grader.explore.telling import beside, difference
 from grader.explore.trial import Played, Trial
-from grader.explore.unseen import unseen_kinds
-from grader.judge.finding import Finding, blocked, not_tested, passed
+from grader.judge.finding import Finding, blocked, passed
 from grader.judge.program import GaveUp, Program
 from grader.judge.referee import Referee
 from grader.reference import read_reference
-from grader.run.recording import End
 from grader.spec.assignment import Assignment
-from grader.spec.explore_rules import LUCK, PLAY, SEEN, mistake_rule
-
-_MOST_NAMED = 4
+from grader.spec.explore import Mistake
+from grader.spec.explore_rules import LUCK, PLAY, mistake_rule
 
 
 def with_explored(referee: Referee, assignment: Assignment) -> Referee:
@@ -53,6 +51,8 @@ class _Judge:
     ) -> None:
         self.program, self.part, self.exploration, self.stack = program, part, exploration, stack
         self.assignment, self.trial = program.assignment, Trial(program, exploration)
+        assert program.assignment.spec.explore
+        self.spec = program.assignment.spec.explore
         self.steering, self.stopped = BLIND, False
         self.blind: list[Played] = []
         self._explainer: Explainer | None = None
@@ -78,7 +78,7 @@ class _Judge:
         findings = [*self._judge_play(), *of_luck]
         findings += judge_slips(self.trial, self.explainer if self.exploration.lucky else None)
         self._count_games()
-        return self._priced(findings)
+        return priced(self.trial, self.part, findings, self.steering.confirmed, self.stopped)
 
     def _play(self) -> None:
         trial, lucky = self.trial, self.exploration.lucky
@@ -140,42 +140,32 @@ class _Judge:
         return [blocked(LUCK, "The program ran away in too many games.")]
 
     def _judge_play(self) -> Iterator[Finding]:
-        trial, played = self.trial, self.trial.played
-        assert self.assignment.spec.explore
-        known = {}
-        if (
-            self.assignment.spec.explore.mistakes
-            and any(g.differs for g in played)
-            and self.explainer
-        ):
-            known = known_mistakes(self.explainer, self.source, self.part, played)
-        for mistake in self.assignment.spec.explore.mistakes:
-            games = known.get(mistake, [])
-            if group := next((g for g in groups_of(trial.matcher, games) if g.proof), None):
-                finding = self._shown(mistake_rule(mistake), group, len(games), shrunk=False)
-                yield replace(finding, points=mistake.price, smallest_game=mistake.name)
-                played = [each for each in played if each not in games]
-            else:
-                yield passed(mistake_rule(mistake))
+        played = self.trial.played
         # A card that comes twice while face down looks like a mistake in the play.
         twice = sum(bool(each.result and each.verdict.twice) for each in played)
-        groups = [g for g in groups_of(trial.matcher, played) if len(g.games) > twice]
+        groups = [g for g in groups_of(self.trial.matcher, played) if len(g.games) > twice]
         proven = [group for group in groups if group.proof]
-        for rule, group in zip(PLAY, proven, strict=False):
-            yield self._shown(rule, group, len(group.games))
+        known: dict[Group, Mistake] = {}
+        if self.spec.mistakes and proven and self.explainer:
+            right = [each for each in played if each.result and not each.differs]
+            known = known_mistakes(self.explainer, self.source, self.part, proven, right)
+        for group, mistake in known.items():
+            finding = self._shown(mistake_rule(mistake), group)
+            yield replace(finding, points=mistake.price, smallest_game=mistake.name)
+        for rule, group in zip(PLAY, (g for g in proven if g not in known), strict=False):
+            yield self._shown(rule, group)
         if groups and not proven:
             yield self._could_not_tell(groups[0].games[0])
         if any(each.result and not each.game.ending.cut_short for each in played):
-            yield from map(passed, PLAY)
+            yield from map(passed, (*PLAY, *map(mistake_rule, self.spec.mistakes)))
 
-    def _shown(self, rule: str, group: Group, games: int, shrunk: bool = True) -> Finding:
+    def _shown(self, rule: str, group: Group) -> Finding:
         played = group.proof
         assert played
-        if shrunk:
-            with suppress(GaveUp):
-                explainer = self.explainer if played.piped is None else None
-                played = smallest(self.trial, explainer, self.steering, group)
-        return difference(self.trial, rule, played, games)
+        with suppress(GaveUp):
+            explainer = self.explainer if played.piped is None else None
+            played = smallest(self.trial, explainer, self.steering, group)
+        return difference(self.trial, rule, played, len(group.games))
 
     def _could_not_tell(self, played: Played) -> Finding:
         message = (
@@ -196,37 +186,3 @@ class _Judge:
                 self.program.count(played.game)
         if not self.program.games and self.stopped:
             self.program.count(self.trial.last.game)
-
-    def _priced(self, findings: list[Finding]) -> list[Finding]:
-        """Each mistake has its price, and together they take no more than explore's points."""
-        rules, topics = self.assignment.rules[self.part], self.assignment.topics
-        worth = left = self.assignment.explored[self.part]
-        endings = {game.ending.how for game in self.program.games if game.ending.cut_short}
-        crashes = endings & {End.CRASHED, End.MEMORY, End.DISK, End.FILE_SIZE}
-        left -= topics["crash"].price * bool(crashes) + topics["hang"].price * bool(
-            endings - crashes
-        )
-        for_play, priced = worth - left, []
-        for finding in findings:
-            if finding.status in ("failed", "review"):
-                topic = rules[finding.rule].topic
-                price = topics[topic].price if finding.points is None else finding.points
-                finding = replace(finding, points=max(0, min(price, left)))
-                left -= price
-                for_play += price * (topic == "play")
-            priced.append(finding)
-        faulty = endings or any(
-            f.status == "failed" and rules[f.rule].topic == "play" for f in priced
-        )
-        unseen, share = (
-            unseen_kinds(self.trial, self.steering.confirmed, self.stopped) if faulty else ([], 0)
-        )
-        if (more := min(left, share * worth - for_play)) <= 0:
-            return [
-                *priced,
-                not_tested(SEEN, "The mistakes above account for it.") if unseen else passed(SEEN),
-            ]
-        listed = ", ".join(f"`{line}`" for line in unseen[:_MOST_NAMED])
-        message = f"These lines were never, or hardly ever, seen to come out right: {listed}"
-        message += f", and {len(unseen) - _MOST_NAMED} more." if len(unseen) > _MOST_NAMED else "."
-        return [*priced, replace(blocked(SEEN, message), points=round(more, 2))]

@@ -6,37 +6,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.explore.explaining import Explainer
+from grader.explore.grouping import Group
 from grader.explore.reference import edited, opened
 from grader.explore.trial import Played
 from grader.intake.submission import Submission
 from grader.spec.explore import Mistake
 
-_TRIED = 40  # games that differ
-_CONTROLS = 20  # games that are right, which the edit must mostly leave so
+_TRIED = {"java": 8}, 40  # wrong games of a group, and right games, by the reference's language
 
 
 def known_mistakes(
-    explainer: Explainer, submission: Submission, part: str, played: Sequence[Played]
-) -> dict[Mistake, list[Played]]:
-    """For each known mistake that the program makes, the games that it explains."""
-    reference, found = explainer.reference, {}
-    wrong = [each for each in played if each.differs and not each.verdict.twice]
-    right = [each for each in played if each.result and not each.differs]
-    for mistake in reference.spec.mistakes if wrong else ():
-        with opened(
-            edited(submission, reference.assignment, mistake), reference.assignment, part
-        ) as mistaken:
+    explainer: Explainer,
+    submission: Submission,
+    part: str,
+    groups: Sequence[Group],
+    right: Sequence[Played],
+) -> dict[Group, Mistake]:
+    """An edit must explain all of a group's games, and leave the program's right games right."""
+    reference, assignment = explainer.reference, explainer.reference.assignment
+    most = _TRIED[0].get(reference.program.language, _TRIED[1])
+    found: dict[Group, Mistake] = {}
+    for mistake in reference.spec.mistakes:
+        if not (unnamed := [group for group in groups if group not in found]):
+            break
+        with opened(edited(submission, assignment, mistake), assignment, part) as mistaken:
             mistaken.cards, mistaken.reshuffles = reference.cards, reference.reshuffles
             other = replace(explainer, reference=mistaken)
-            explained = [each for each in wrong[:_TRIED] if _gets_further(other, each)]
-            if explained and all(_gets_further(other, each) for each in right[:_CONTROLS]):
-                explained += [each for each in wrong[_TRIED:] if _gets_further(other, each)]
-                found[mistake] = explained
-                wrong = [each for each in wrong if each not in explained]
+            named = [group for group in unnamed if _explains(other, group.games, most)]
+            if named and _explains(other, right[:most], most):
+                found |= dict.fromkeys(named, mistake)
     return found
 
 
-def _gets_further(mistaken: Explainer, played: Played) -> bool:
-    """Past the difference is enough, since another mistake may follow."""
-    match = mistaken.explain(played.steps, played.verdict.run.luck, played.piped).match
-    return match.whole or match.seen > played.verdict.match.seen
+def _explains(mistaken: Explainer, games: Sequence[Played], most: int) -> bool:
+    """To get past the difference is enough, since another mistake may follow."""
+    for played in games[:: -(-len(games) // most) or 1]:
+        match = mistaken.explain(played.steps, played.verdict.run.luck, played.piped).match
+        if not match.whole and match.seen <= played.verdict.match.seen:
+            return False
+    return True

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from grader.explore.exploration import Exploration
 from grader.explore.lines import Line, Reader
 from grader.explore.steps import Step, Steps, is_prompt
+from grader.toolkit.numbers import shape_of
 
 _PAUSE_TOLERANCE = 0.05
 _SIMILAR, _NEARLY_SAME = 0.6, 0.8
@@ -61,7 +62,7 @@ class Matcher:
     def settle_wording(self, games: Iterable[tuple[Steps, Steps]]) -> None:
         """From now on, a reworded line stands only for the line that it most often stood for."""
         pairs = Counter(
-            (self.read(seen[slip.seen].text).kind, self.read(due[slip.due].text).kind)
+            (shape_of(seen[slip.seen].text), self.read(due[slip.due].text).kind)
             for due, seen in games
             if (match := self.compare(due, seen)).whole
             for slip in match.slips
@@ -129,7 +130,7 @@ class Matcher:
         wanted, line = self.read(want.text), self.read(got.text)
         if self.is_free(due, at):
             return [] if line.kind == wanted.kind or line.kind not in self.kinds else None
-        same = wanted.tokens == line.tokens or self._reworded(wanted, line)
+        same = wanted.tokens == line.tokens or self._reworded(wanted, line, shape_of(got.text))
         return ["wording"] if same else None
 
     def _plain(self, text: str) -> str:
@@ -137,7 +138,7 @@ class Matcher:
             text = " ".join(re.findall(r"\w+|\S", text))
         return text.casefold() if self.leeway.capitals else text
 
-    def _reworded(self, wanted: Line, line: Line) -> bool:
+    def _reworded(self, wanted: Line, line: Line, shape: str) -> bool:
         known = self.kinds.get(wanted.kind)
         steady = {value.casefold() for value in known.steady} if known else set()
         if line.kind == wanted.kind:  # `A tie` and `a tie`
@@ -153,8 +154,8 @@ class Matcher:
             return wanted.kind not in self.printed and _singular(line.kind) == _singular(
                 wanted.kind
             )
-        if line.kind in self._meant:
-            return _singular(self._meant[line.kind]) == _singular(wanted.kind)
+        if shape in self._meant:
+            return _singular(self._meant[shape]) == _singular(wanted.kind)
         text = " ".join(line.tokens)
         likeness = _likeness(" ".join(wanted.tokens), text)
         if wanted.kind in self.printed:

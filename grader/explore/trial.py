@@ -16,6 +16,7 @@ from grader.explore.steps import Steps, steps_of
 from grader.judge.game import Game, Setup
 from grader.judge.program import Program
 from grader.spec.explore_answers import Answers
+from grader.toolkit.numbers import shape_of
 
 
 @dataclass(eq=False)
@@ -52,7 +53,7 @@ class Trial:
         self.matcher = Matcher(exploration, leeway_of(program.assignment))
         self.played: list[Played] = []
         self.guessed_prompts = False  # whether an answer may have been meant for another question
-        self._keys: dict[str, str] = {}  # for reworded prompts, by their kind
+        self._keys: dict[str, str] = {}  # for reworded prompts, by their shape
 
     def play(
         self,
@@ -95,7 +96,7 @@ class Trial:
         is_known = kind in self.exploration.kinds or self.answers.key_for(lines)
         if is_known and (key := self.answers.key_for(fresh)) is not None:
             return key
-        if kind not in self._keys:
+        if (shape := shape_of("".join(lines))) not in self._keys:
             due = planned.steps if planned else ()
             prompts = [at for at, step in enumerate(due) if step.what == "typed"]
             key = None
@@ -108,5 +109,5 @@ class Trial:
                 return max(keys, key=lambda key: SequenceMatcher(None, key.lower(), said).ratio())
             if not lines:
                 return key
-            self._keys[kind] = key
-        return self._keys[kind]
+            self._keys[shape] = key
+        return self._keys[shape]

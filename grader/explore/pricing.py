@@ -1,17 +1,58 @@
-"""What a program was never seen to get right, which earns nothing."""
+"""What the findings cost: each mistake its price, and what was never seen to work its share."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.explore.grouping import label_of
 from grader.explore.steps import turns_of
 from grader.explore.trial import Played, Trial
+from grader.judge.endings import judge_endings
+from grader.judge.finding import Finding, blocked, not_tested, passed
+from grader.spec.explore_rules import SEEN, WORDING
 
 _LEAST_RIGHT = 0.2  # of the times that a kind of line is due; less may be chance
+_MOST_NAMED = 4
 
 
-def unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str], float]:
+def priced(
+    trial: Trial, part: str, findings: Sequence[Finding], steered: bool, stopped: bool
+) -> list[Finding]:
+    """Together with a crash or a hang, they take no more than the points of `explore`."""
+    assignment = trial.program.assignment
+    rules, worth = assignment.rules[part], assignment.explored[part]
+    endings = judge_endings(trial.program.games, assignment.spec.limits)
+    fatal = {rules[each.rule].topic for each in endings if each.status == "failed"}
+    charged = for_play = sum(assignment.topics[topic].price for topic in fatal)
+    faulty, result, seen = bool(fatal), [], set()
+    for finding in findings:
+        if finding.status in ("failed", "review"):
+            topic = rules[finding.rule].topic
+            own = (finding.points, rules[finding.rule].points, assignment.topics[topic].price)
+            price = next(each for each in own if each is not None)
+            # Left to its topic, a slip is charged once even if a transcript shows it too.
+            if finding.rule != WORDING or charged + price > worth:
+                finding = replace(finding, points=max(0, min(price, worth - charged)))
+            if finding.rule not in seen:
+                charged += price
+                for_play += price * (topic == "play")
+            seen.add(finding.rule)
+            faulty |= topic == "play" and finding.status == "failed"
+        result.append(finding)
+    unseen, share = _unseen_kinds(trial, steered, stopped) if faulty else ([], 0)
+    if not unseen:
+        return [*result, passed(SEEN)]
+    if (more := min(worth - charged, share * worth - for_play)) <= 0:
+        return [*result, not_tested(SEEN, "The mistakes that were charged account for the rest.")]
+    listed = ", ".join(f"`{line}`" for line in unseen[:_MOST_NAMED])
+    message = f"Lines such as these never, or hardly ever, came out right: {listed}"
+    message += f", and {len(unseen) - _MOST_NAMED} more." if len(unseen) > _MOST_NAMED else "."
+    return [*result, replace(blocked(SEEN, message), points=round(more, 2))]
+
+
+def _unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str], float]:
     """An example of each kind of line that never came out right, and their share of all kinds.
 
     A title or a menu counts for nothing. `stopped`: the program ran away before all was played.
