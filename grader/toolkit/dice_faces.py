@@ -25,7 +25,7 @@ _WALLS = r"|│║┃!\[\]"
 _PIP = r"[oOxX*@#●•○◉⬤■◆♦]"
 _ROW_OF_PIPS = re.compile(rf"(?<=[{_WALLS}])(?:{_PIP}|[ .·]){{3,15}}(?=[{_WALLS}])")
 _NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven"]
-_SIGNED = re.compile(r"((?<![A-Za-z\d)\]-])[-−–])?(\d+)")
+_SIGNED = re.compile(r"((?<![A-Za-z\d)\]-])[-−–])?\+?(\d+)")
 
 
 class Thrown(NamedTuple):

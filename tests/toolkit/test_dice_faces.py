@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from grader.toolkit.dice_faces import DICE_NOTATIONS, Thrown, find_dice
+from grader.toolkit.dice_faces import DICE_NOTATIONS, Thrown, find_dice, undashed
 from grader.toolkit.numbers import numbers_in
 
 WORDS = ["one", "two", "three", "four", "five", "six"]
@@ -28,3 +28,8 @@ def test_dice_are_found_by_their_sum_in_one_notation(name):
     ]
     first, second = next(filter(None, found))
     assert list(zip(first.values, second.values, strict=True)) == throws
+
+
+def test_a_dash_is_a_minus_sign_unless_its_label_always_has_one():
+    plain = undashed([["Sum -9 gain -3", "Sum -12 gain +4"] * 10], least=8)
+    assert plain(["Sum -9 gain -3"]) == ["Sum  9 gain -3"]
