@@ -1,13 +1,18 @@
 """Lock N Roll: roll three dice, lock the ones you like, and roll the others once more."""
 
+import json
 import random
+from pathlib import Path
 
 Dice = list[int]
 Turn = tuple[Dice, Dice]  # the first roll and the final roll
 
-PAIR_BONUS = 2
-TRIPLE_BONUS = 30
-STRAIGHT_BONUS = 10
+# A course that fixes its own bonuses hands them over in this file.
+SETTINGS = Path("settings.json")
+BONUSES = json.loads(SETTINGS.read_text())["bonuses"] if SETTINGS.exists() else {}
+PAIR_BONUS: int = BONUSES.get("pair") or 2
+TRIPLE_BONUS: int = BONUSES.get("triple") or 30
+STRAIGHT_BONUS: int = BONUSES.get("straight") or 10
 
 RULES = f"""\
 Welcome to Lock N Roll!

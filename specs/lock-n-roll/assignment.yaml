@@ -5,8 +5,8 @@ languages: [java, python]
 fixtures: ../../fixtures/lock-n-roll
 late: {base: 3}
 
-# The handout leaves the bonus values to the student. To require the course's own, add:
-# hints: {pair-bonus: 2, triple-bonus: 30, straight-bonus: 10}
+# The handout leaves the bonus values to the student. A spec that extends this one can require some:
+# settings: {bonuses: {pair: 2, triple: 30, straight: 10}}
 
 parts:
   - id: game
@@ -81,7 +81,7 @@ rules:
     hint: Sort the dice first. The straights are 1 2 3, 2 3 4, 3 4 5 and 4 5 6, in any order.
   no-bonus:
     topic: score
-    title: other rolls earn no bonus
+    title: a roll earns no bonus but its own
     hint: Set the bonus back to 0 for each roll, and check the conditions for each combination.
   each-die-asked:
     topic: lock

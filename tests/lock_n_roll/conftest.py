@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from grader.grading import Options, grade
-from grader.judge.referee import referee_module
 from grader.spec.assignment import load_assignment
 
 HERE = Path(__file__).parent
@@ -16,28 +15,25 @@ def assignment():
 
 
 @pytest.fixture
-def fewer_turns(assignment, monkeypatch):
-    """Plays each roll in one order only, which halves the cost of a grade."""
-    referee = referee_module(assignment)
-    designed = referee.designed_throws
-
-    def fewer(seed):
-        throws = designed(seed)
-        rolls = {tuple(sorted(throw.first)): throw for throw in throws if not any(throw.locks)}
-        return [*(throw for throw in throws if any(throw.locks)), *rolls.values()]
-
-    monkeypatch.setattr(referee, "designed_throws", fewer)
-
-
-@pytest.fixture
 def graded(write, assignment):
-    """Grades game.py with a change, and gives the report with its messages by status and rule."""
+    """Grades game.py with a change. Gives the report, and its failures and reviews by rule."""
 
     def run(change, hints_file="", **hints):
-        source = f"{(HERE / 'game.py').read_text()}\n{textwrap.dedent(change)}\nmain()\n"
+        game = (HERE / "fixtures" / "game.py").read_text()
+        source = f"{game}\n{textwrap.dedent(change)}\nmain()\n"
         folder = write("work", {"game.py": source.encode(), "hints.txt": hints_file})
         report = grade(folder, assignment, Options(hints=hints))
         program = report.programs[0]
         return report, *({c.id: c for c in program.having(s)} for s in ("failed", "review"))
 
     return run
+
+
+@pytest.fixture
+def unpassed():
+    """The rules of the game itself that a report does not show as passed."""
+    return lambda report: {
+        check.id
+        for check in report.programs[0].checks
+        if check.status != "passed" and check.topic != "source"
+    }

@@ -5,7 +5,7 @@ Most hold several mistakes under different topics, which must not be taken for o
 
 FAULTY = {
     "a bonus carried over; no question about another game": (
-        {"no-bonus": "no combination", "no-ends": "without asking"},
+        {"no-bonus": "no combination", "no-ends": "without waiting"},
         """
         last = 0
         def show(dice):
@@ -17,7 +17,7 @@ FAULTY = {
     ),
     "one order of one straight; an improvement without its sign; a mere greeting": (
         {
-            "straight": "5 3 4, a straight. Your other straights earn 10",
+            "straight": "5 3 4, a straight. Elsewhere a straight earns 10",
             "history-values": "the improvement -",
             "rules-shown": "without showing its rules",
         },
@@ -93,7 +93,7 @@ FAULTY = {
         "def show_final(first, locks, final): print('Dice:', *first, score(final))",
     ),
     "the second roll is not shown; the turn counter is not reset": (
-        {"second-roll-shown": "not shown", "as-many-turns": "Game 2 should have 2 turns"},
+        {"second-roll-shown": "not shown", "as-many-turns": "Game 2 should have 1 turn,"},
         """
         def show_final(first, locks, final): pass
         played = 0
@@ -113,7 +113,7 @@ FAULTY = {
         """,
     ),
     "dice named from 0; the second total has no bonus": (
-        {"locked-die-stays": "should keep", "total": "Only second rolls"},
+        {"locked-die-stays": "should keep", "rolled-die-changes": "die 1", "total": "Only second"},
         """
         def ask_locks(dice):
             picks = input("Dice to reroll (1-3, like 1 3, or 0 for none): ").split()
@@ -122,7 +122,7 @@ FAULTY = {
         """,
     ),
     "one sorted die is never a 6; a history that keeps the first roll's bonus": (
-        {"every-face": "can never be a 6", "history-values": "final bonus 0"},
+        {"every-face": "is never a 6", "history-values": "final bonus 0"},
         """
         def throw(): return sorted([die(), die(), random.randint(1, 5)])
         def show_history(records):
@@ -131,7 +131,7 @@ FAULTY = {
         """,
     ),
     "a first score without its bonus; a pair's bonus shown for a triple": (
-        {"history-values": "first roll's total", "triple": "is shown for it"},
+        {"history-values": "first total", "triple": "is shown for it"},
         """
         def show(d): print(*d, score(d), "- pair", 5 * (len(set(d)) < 3))
         def show_history(records):
@@ -153,7 +153,43 @@ FAULTY = {
             return table[:]
         """,
     ),
+    "a triple's bonus itemised with a pair's, in the history too; N is ignored": (
+        {"triple": "pair bonus of 5 as well", "no-ends": "starts another game"},
+        """
+        RULES = "Roll three dice, lock some and score their sum. Pairs and triples earn more."
+        BONUS["triple"] = 27
+        def score(d):
+            parts = [5, 22] if kind(d) == "triple" else [bonus(d)]
+            return f"sum {sum(d)}, bonuses {parts}, total {total(d)}"
+        def again(): return input("Play again? (Y/N) ")
+        """,
+    ),
+    "small bonuses, with a triple's shown only in the rules; a seed left in": (
+        {"triple": "pair bonus of 2 as well", "new-dice": "same first rolls"},
+        """
+        BONUS.update(pair=2, straight=4, triple=8)
+        RULES = "Roll, lock, add.\\nPair (2 alike) 2\\nStraight (3 in a row) 4\\nTriple (3 alike) 6"
+        random.seed(3)
+        """,
+    ),
+    "the second roll keeps the first one's bonus; a history without dice": (
+        {"total": "the first roll's bonus", "history-values": "should give the first dice"},
+        """
+        def show_final(first, locks, d): print(*d, sum(d), bonus(first), sum(d) + bonus(first))
+        def show_history(records):
+            for n, (a, b) in enumerate(records, 1): print("Turn", n, "scored", total(b))
+        """,
+    ),
+    "a straight only in rising order; one turn too few; no answer locks": (
+        {
+            "straight": "the same dice score rightly",
+            "as-many-turns": "2 turns, but it had 1",
+            "locked-die-stays": "Neither answer",
+        },
+        """
+        def bonus(d): return BONUS[kind(d)] * (kind(d) != "straight" or d == sorted(d))
+        def ask_turns(): return int(input("How many turns? ")) - 1
+        def rethrow(dice, locks): return throw()
+        """,
+    ),
 }
-
-# Those that show only when each roll is played in every order.
-RARE = [name for name in FAULTY if name.startswith(("one order", "one sorted die"))]

@@ -112,7 +112,7 @@ CORRECT = {
                              for a, b in records)):
                 print(*row, sep="\\t")
     """,
-    "dice that cannot be chosen": """
+    "one draw for all three dice, and each 0 discarded": """
         def throw():
             n = random.randrange(216)
             return [n % 6 + 1, n // 6 % 6 + 1, n // 36 + 1]
@@ -166,5 +166,43 @@ CORRECT = {
             while input("Type GO to throw the dice: ") != "GO":
                 pass
             return plain_turn(number, turns)
+    """,
+    "dice kept by their values": """
+        def ask_locks(dice):
+            values = input("Type the values to keep, such as 4 6, or none: ").split()
+            return [str(d) in values and not values.remove(str(d)) for d in dice]
+    """,
+    "dice rolled by their values, and a seed": """
+        def welcome():
+            print(RULES)
+            random.seed(int(input("Enter a seed: ")))
+            input("Your name? ")
+        def ask_locks(dice):
+            while True:
+                values = input("Which numbers go back in the cup? (Enter for none) ").split()
+                locks = [not (str(d) in values and not values.remove(str(d))) for d in dice]
+                if not values:
+                    return locks
+    """,
+    "draws that are discarded, faces from a list, and questions turned round": """
+        def die():
+            random.random()
+            return random.choice([6, 1, 5, 2, 4, 3])
+        plain_turn = play_turn
+        def play_turn(number, turns):
+            if number > 1 and input("Give up? (y/n) ") == "y":
+                exit()
+            return plain_turn(number, turns)
+        def again():
+            input("Did you enjoy that? (y/n) ")
+            return input("Play again? (Y/N) ") == "Y"
+    """,
+    "drawn in advance, with keys that say nothing, and finished for no": """
+        def ask_locks(dice):
+            return [input(f"Die {n} [a/b]: ") == "b" for n in (1, 2, 3)]
+        def rethrow(dice, locks):
+            return [old if locked else new for old, locked, new in zip(dice, locks, throw())]
+        def again():
+            return input("Had enough? (y/n) ") == "n"
     """,
 }

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from grader.api import read_prompt
 from grader.judge.referee import referee_module
 
 PAID = {"pair": 5, "triple": 20, "straight": 10}
@@ -33,14 +34,16 @@ def part(assignment):
         ("A pair is worth 5, a straight 10, and a triple is best: 4 4 4 scores 32.", None),
         ("A pair gives 5, a straight 10 and a triple (up to 18 in dice) gives\n20 points.", None),
         ("Pairs, triples and straights earn a bonus.", None),
-        ("Pair +5, straight +10, triple +30", ("triple", 30)),
-        ("pair 3, straight 10, triple 20", ("pair", 3)),
-        ("Pair: 5\nTriple (no pair bonus): 25\nStraight (2-3-4): 10", ("triple", 25)),
-        ("Pair +10, straight +5, triple +20", ("pair", 10)),
+        ("Pair +5, straight +10, triple +30", [("triple", 30)]),
+        ("Pair  Straight  Triple\n 5  10  15", [("triple", 15)]),
+        ("1. A pair earns 5.\n2. Three of a kind earn 15.\n3. A straight, 10.", [("triple", 15)]),
+        ("pair 3, straight 10, triple 20", [("pair", 3)]),
+        ("Pair: 5\nTriple (no pair bonus): 25\nStraight (2-3-4): 10", [("triple", 25)]),
+        ("Pair +10, straight +5, triple +20", [("pair", 10), ("straight", 5)]),
     ],
 )
 def test_the_rules_are_held_against_the_bonuses_that_are_paid(part, rules, broken):
-    assert part("promises").broken_promise(rules.split("\n"), PAID) == broken
+    assert part("promises").broken_promises(rules.split("\n"), PAID) == dict(broken or ())
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,7 @@ def test_the_rules_are_held_against_the_bonuses_that_are_paid(part, rules, broke
 )
 def test_the_keys_in_a_question_are_tried_first(part, question, keys):
     source = " ".join(f'"{key}"' for key in keys)
-    first, *_ = part("manners").likely_manners(part("prompts").Prompt([question]), [], source, {})
+    first, *_ = part("manners").likely_manners(read_prompt([question]), [], source, {})
     assert {first.lock, first.roll} == keys
 
 
@@ -70,13 +73,17 @@ def test_the_keys_in_a_question_are_tried_first(part, question, keys):
     ],
 )
 def test_final_dice_may_come_first_unless_the_words_say_otherwise(part, heading, row, swapped):
-    assert part("labels").rolls_out_of_order([heading], [row], (4, 1, 4), (6, 4, 6)) is swapped
+    assert part("labels").swapped_rolls([heading], [row], (4, 1, 4), (6, 4, 6)) is swapped
 
 
 def test_each_technical_requirement_is_read_from_the_source(part, assignment):
     def failures(sources):
-        program = SimpleNamespace(language="java", files=tuple(sources), sources=sources)
-        return {f.rule for f in part("requirements").judge_source(program) if f.status == "failed"}
+        program = SimpleNamespace(
+            language="java", files=tuple(sources), sources=sources, assignment=assignment
+        )
+        findings = list(part("source").judge_source(program, "{name}_Project1.java"))
+        assert {f.rule for f in findings if f.status in ("passed", "failed")} == rules
+        return {f.rule for f in findings if f.status == "failed"}
 
     rules = {name for name, rule in assignment.rules["game"].items() if rule.topic == "source"}
     assert failures({"Game.java": MONOLITH}) == rules - {"five-methods"}

@@ -30,6 +30,34 @@ def test_a_spec_can_fix_the_bonuses_and_a_submission_cannot_undo_that(tmp_path):
     assert "A straight is worth 15" in failure.message
 
 
+def extending(write, settings):
+    spec = f"format: 1\nname: next-year\nextends: lock-n-roll\nsettings: {settings}\n"
+    return write("next-year", {"assignment.yaml": spec})
+
+
+def test_titles_checks_and_the_reference_follow_the_settings(write, run_grader):
+    settings = "{file_name: 'Dice_{name}.java', bonuses: {pair: 3, triple: 40, straight: 10}}"
+    folder = extending(write, settings)
+    verified = run_grader("verify", folder, "--only", "reference")
+    assert (verified.returncode, "1 reference" in verified.stdout) == (0, True), verified.stdout
+    program = grade(SOLUTIONS / "course-table", load_assignment(folder), Options()).programs[0]
+    assert {check.title for check in program.having("failed")} == {
+        "a pair earns a bonus of 3",
+        "a triple earns a bonus of 40, and no pair bonus",
+    }
+    assert "straight" in {check.id for check in program.having("passed")}
+    assert any("form `Dice_YourName`" in remark.message for remark in program.remarks)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [("{bonuses: {pair: 0}}", "pair"), ("{file_name: a b.java}", "file_name")],
+)
+def test_a_bad_setting_is_refused(write, settings, cause):
+    with pytest.raises(SpecError, match=cause):
+        load_assignment(extending(write, settings))
+
+
 def test_a_bonus_that_is_no_number_is_refused(tmp_path):
     with pytest.raises(SpecError, match="pair-bonus"):
         grade(REFERENCE, requiring(tmp_path, "{pair-bonus: two}"), Options())

@@ -2,170 +2,148 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from grader.api import Finding, passed
+from grader.api import Column, Finding, blocked, columns_in, numbers_in, passed, shape_of, values_in
 
-from .dice import alike, spell
-from .first_scores import wrong_first_score
-from .labels import ENOUGH_SWAPS, rolls_mislabelled, rolls_out_of_order, swapped_scores
-from .notation import numbers_in, values_in
-from .reading import Played
-from .records import (
-    BONUS,
-    FIELDS,
-    FINAL,
-    FIRST,
-    IMPROVEMENT,
-    SUM,
-    TOTAL,
-    History,
-    numbers_of,
-    read_histories,
-)
-from .rows import Row, find_rows
-from .scores import Scores
-from .sitting import Sitting
+from .bonuses import Bonuses
+from .faults import Complaint, check
+from .labels import claims_first_total, mislabelled_history
+from .model import ROLLS, alike, contains, spell, trios_in
+from .record import Match, Turn
+from .rows import BONUS, FIRST, IMPROVEMENT, LEAST_ROWS, TOTAL, Rows, describe, numbers_on
 
 _OLD_TURNS = 3  # a program may recall its best turn or two from earlier games
-_LABELS = {SUM: "sum", BONUS: "bonus", TOTAL: "total", IMPROVEMENT: "improve"}
 _HINTS = {
-    FIRST: "Keep the first roll in an array of its own: `roll2 = roll1` copies no dice.",
+    FIRST: "Put the first dice in each record. They need their own array: `b = a` copies none.",
     IMPROVEMENT: "The improvement is the final total minus the first total, and may be negative.",
 }
 
 
-def judge_histories(turns: Sequence[Played], scores: Scores, twice: Sitting) -> Iterator[Finding]:
-    """`twice` is the sitting with a long game and then a short one."""
-    histories = read_histories(turns, scores)
-    pair = [history for history in histories if history.turns[0].game is twice.game]
-    if len(pair) == 2:
-        yield (freshness := _judge_freshness(*pair))
-        if freshness.status == "failed":  # which spoils every history but a sitting's first
-            histories = list({id(h.turns[0].game): h for h in reversed(histories)}.values())
+def judge_histories(turns: Sequence[Turn], bonuses: Bonuses) -> Iterator[Finding]:
+    matches = [match for match in dict.fromkeys(turn.match for turn in turns) if match.over]
+    if later := [match for match in matches if match in match.run.matches[1:2]][:1]:
+        stale = partial(_stale, Rows([later[0].run.matches[0]], bonuses))
+        yield (fresh := _check("fresh-history", later[0].turns[-1:], stale))
+        if fresh.status == "failed":  # which spoils every history but a run's first
+            matches = [match for match in matches if match is match.run.matches[0]]
+    if not matches:
+        return
     # A short history makes the plainest example, unless it has but one turn.
-    histories.sort(key=lambda history: (len(history.turns) == 1, len(history.turns)))
-    rows = find_rows(histories)
-    if failure := (
-        _judge_rows(rows, scores)
-        or _judge_wholes([history for history in histories if history.lacking], scores)
-        or _judge_order(histories, rows)
-        or _judge_labels(rows)
-        or _judge_first_scores(rows, scores)
-    ):
-        yield failure
-    if histories:
-        yield from map(passed, ("every-turn-listed", "history-values"))
+    matches.sort(key=lambda match: (len(match.turns) == 1, len(match.turns)))
+    rows, turns = Rows(matches, bonuses), [turn for match in matches for turn in match.turns]
+    yield (listed := _judge_listed(rows, matches))
+    if listed.status == "failed":
+        yield blocked("history-values", "It cannot be judged while turns are missing.")
+        return
+    for complaint, hint in _complaints(rows, turns):
+        if (finding := _check("history-values", turns, complaint)).status == "failed":
+            yield replace(finding, hint=hint)
+            return
+    if any(IMPROVEMENT in rows.record(turn) for turn in turns):
+        yield passed("history-values")
 
 
-def _judge_rows(rows: Sequence[Row], scores: Scores) -> Finding | None:
-    if wrong := [row for row in rows if row.lacks()]:
-        field = min(FIELDS, key=lambda field: sum(row.lacks(field).total() for row in wrong))
-        row = next(row for row in wrong if row.lacks(field) != row.lacks())
-        return _wrong_value(row.history, row.at, field, row.record[field], scores)
-    return None
+def _judge_listed(rows: Rows, matches: Sequence[Match]) -> Finding:
+    def unlisted(turn: Turn) -> bool:
+        trios = trios_in(values_in(turn.match.turns[-1].history))
+        shown = any(alike(trio, turn.roll(which).dice) for trio in trios for which in ROLLS)
+        return not shown and bool(rows.lacks(turn).keys() & rows.due([turn]).keys())
+
+    def complaint(turn: Turn) -> str:
+        if not grows and all(map(unlisted, turn.match.turns)):
+            return "After the last turn, no history of the turns is shown."
+        return f"The history leaves out {describe(turn)}." if unlisted(turn) else ""
+
+    wrong = [match for match in matches if not rows.way and rows.lacks(match.turns[0])]
+    turns = [turn for match in wrong[:6] for turn in match.turns[:12]]
+    sizes = {len(match.turns): len(values_in(match.turns[-1].history)) for match in matches}
+    few, many = min(sizes), max(sizes)
+    grows = sizes[many] - sizes[few] >= many - few if many > few else sizes[few] >= 6 * few
+    if grows and sum(map(unlisted, turns)) >= len(turns) / 2:
+        return passed("every-turn-listed")  # rows that lack their dice are there all the same
+    return _check("every-turn-listed", turns, complaint)
 
 
-def _judge_order(histories: Sequence[History], rows: Sequence[Row]) -> Finding | None:
-    """The first and the final dice do not stand in each other's places."""
-    whole = [(h.lines, h.dice(FIRST), h.dice(FINAL)) for h in histories]
-    named = [rolls_mislabelled(lines, a, b) for lines, a, b in whole if a and b and not alike(a, b)]
-    in_order = all(rolls_mislabelled(lines, b, a) for lines, a, b in whole)
-    both = (row for row in rows if row.record[FIRST] and row.record[FINAL])
-    changed = [r for r in both if not alike(r.record[FIRST], r.record[FINAL])]
-    placed = (
-        rolls_out_of_order(r.heading, r.lines, r.record[FIRST], r.record[FINAL]) for r in changed
-    )
-    if (named and all(named) and not in_order) or (len(changed) >= ENOUGH_SWAPS and all(placed)):
-        history, at = (changed[0].history, changed[0].at) if changed else (histories[0], 0)
-        message = (
-            f"The history gives the two rolls the wrong way round, as for {history.describe(at)}."
-        )
-        return _fails(history, "history-values", message)
-    return None
+def _complaints(rows: Rows, turns: Sequence[Turn]) -> Iterator[tuple[Complaint, str]]:
+    """What may be wrong with the values, plainest first, each with its hint."""
+    if wrong := [turn for turn in turns if (rows.way or turn.number == 1) and rows.lacks(turn)]:
+        fields = dict.fromkeys(field for turn in turns for field in rows.record(turn))
+        field = min(fields, key=lambda f: sum(rows.lacks(turn, f).total() for turn in wrong))
+        for plainly in (True, False):  # best of all is a turn whose number is nowhere to be seen
+            yield partial(_lacks, rows, field, plainly), _HINTS.get(field, "")
+    yield from ((complaint, "") for complaint in mislabelled_history(rows, turns))
+    tables = defaultdict(list)
+    for turn in turns if rows.way else ():  # the outer rows may take in a heading or a footer
+        if 1 < turn.number < len(turn.match.turns) and IMPROVEMENT in rows.record(turn):
+            tables[tuple(map(shape_of, rows.row(turn).lines))].append(turn)
+    for shape, table in tables.items():
+        for column, field in _wrong_columns(rows, table) if len(table) >= 2 * LEAST_ROWS else ():
+            yield partial(_differs, rows, shape[0], column, field), ""
 
 
-def _judge_labels(rows: Sequence[Row]) -> Finding | None:
-    due = [{name: n for f, name in _LABELS.items() for n in row.record.get(f, ())} for row in rows]
-    if found := swapped_scores([(numbers_in(r.lines), d) for r, d in zip(rows, due, strict=True)]):
-        row, (one, other) = rows[found[0]], (f for f in _LABELS if _LABELS[f] in found)
-        turn = row.history.describe(row.at)
-        message = f"For {turn}, the history has the {one} and the {other} in each other's places."
-        return _fails(row.history, "history-values", message)
-    return None
+def _wrong_columns(rows: Rows, table: Sequence[Turn]) -> Iterator[tuple[Column, str]]:
+    """Of rows that are worded alike. A 0 and the first total may be left out, but not be wrong."""
+    columns = columns_in([numbers_in(rows.row(turn).lines) for turn in table])
+    held = [column.values for column in columns]
+    for field in (BONUS, IMPROVEMENT):
+        due = tuple(sum(rows.record(turn)[field]) for turn in table)
+        own = [c for c in columns if all(n in (0, v) for n, v in zip(due, c.values, strict=True))]
+        if len(set(due)) > 2 and own and due not in held:
+            yield own[0], field
+    sums = tuple(turn.first.sum for turn in table)
+    firsts = tuple(rows.bonuses.total(turn, "first") or 0 for turn in table)
+    finals = tuple(rows.record(turn)[TOTAL][0] for turn in table)
+    if firsts not in held and tuple(map(int.__sub__, firsts, sums)) not in held:
+        for column in columns:
+            repeated = column.values == finals and held.count(finals) > 1
+            if claims_first_total(rows, table[0], column, repeated, column.values == sums):
+                yield column, "first total"
 
 
-def _judge_first_scores(rows: Sequence[Row], scores: Scores) -> Finding | None:
-    if not (mistake := wrong_first_score(rows, scores)):
-        return None
-    row, name, shown, due = mistake
-    turn = row.history.describe(row.at)
-    message = f"For {turn}, the history gives the first roll's {name} as {shown}, not {due}."
-    return _fails(row.history, "history-values", message)
+def _lacks(rows: Rows, field: str, plainly: bool, turn: Turn) -> str:
+    due, lacks = rows.record(turn).get(field, ()), rows.lacks(turn)
+    if not lacks.keys() & set(due) or lacks == rows.lacks(turn, field):
+        return ""
+    if plainly and contains(numbers_on(rows.row(turn).lines).elements(), due):
+        return ""
+    return _should_give(rows, turn, field, spell(due))
 
 
-def _judge_wholes(wrong: Sequence[History], scores: Scores) -> Finding | None:
-    """Of histories that lack numbers, and could not be cut into rows."""
-    if not wrong:
-        return None
-    left = {f: sum((numbers_of(h.records, f) - h.shown).total() for h in wrong) for f in FIELDS}
-    field = min(FIELDS, key=left.__getitem__)
-    for history in wrong if left[field] else ():
-        unlisted = _unlisted(history)
-        if len(unlisted) == len(history.turns) and history.shown.total() < 6 * len(unlisted):
-            message = "After the last turn, no history of the turns is shown."
-            return _fails(history, "every-turn-listed", message)
-        if 0 < len(unlisted) < len(history.turns):
-            message = f"The history leaves out {history.describe(unlisted[0])}."
-            return _fails(history, "every-turn-listed", message)
-    history, at = next(
-        (history, at)
-        for history in wrong
-        for at, record in enumerate(history.records)
-        if history.lacking.keys() & set(record.get(field, ()))
-    )
-    return _wrong_value(history, at, field, history.records[at][field], scores)
+def _differs(rows: Rows, start: str, column: Column, field: str, turn: Turn) -> str:
+    record, lines = rows.record(turn), rows.row(turn).lines
+    if IMPROVEMENT not in record or [*map(shape_of, lines[:1])] != [start]:
+        return ""
+    due = sum(record[field]) if field in record else rows.bonuses.total(turn, "first")
+    shown = column.value(numbers_in(lines))
+    return "" if shown in (due, None) else _should_give(rows, turn, field, f"{due}, not {shown}")
 
 
-def _unlisted(history: History) -> list[int]:
-    """The turns of which neither roll stands in the history."""
-    values = values_in(history.lines)
-    runs = [tuple(values[at : at + 3]) for at in range(len(values))]
-    return [
-        at
-        for at, record in enumerate(history.records)
-        if not any(alike(run, record[field]) for run in runs for field in (FIRST, FINAL))
-    ]
+def _should_give(rows: Rows, turn: Turn, field: str, due: str) -> str:
+    first, final = (rows.bonuses.total(turn, which) for which in ROLLS)
+    why = f": the total went from {first} to {final}" if field == IMPROVEMENT else ""
+    return f"For {describe(turn)}, the history should give the {field} {due}{why}."
 
 
-def _wrong_value(
-    history: History, at: int, field: str, due: Sequence[int], scores: Scores
-) -> Finding:
-    message = f"For {history.describe(at)}, the history should give the {field} {spell(due)}"
-    if field == IMPROVEMENT:
-        played = history.turns[at]
-        first, final = (scores.total(roll.dice) for roll in (played.first, played.second))
-        message += f": the total went from {first} to {final}"
-    return replace(_fails(history, "history-values", f"{message}."), hint=_HINTS.get(field, ""))
-
-
-def _fails(history: History, rule: str, message: str) -> Finding:
-    return history.turns[-1].fails(rule, message, history.turns[-1].turn.after)
-
-
-def _judge_freshness(earlier: History, later: History) -> Finding:
+def _stale(rows: Rows, last: Turn) -> str:
     """The second game's history holds none of the first game's turns."""
-    spare = later.shown - numbers_of(() if later.lacking else later.records)
-    old = []
-    for at, record in enumerate(earlier.records):
-        numbers = numbers_of([record])
-        if not numbers - spare:
+    later, earlier = last.match, last.match.run.matches[0]
+    shown, old = numbers_on(last.history), []
+    lacking = rows.due(later.turns) - shown
+    spare = shown - rows.due(() if lacking else later.turns)
+    for turn in earlier.turns if later is not earlier else ():
+        if (numbers := rows.due([turn])) and not numbers - spare:
             spare -= numbers
-            old.append(at)
-    per_turn = [history.shown.total() / len(history.turns) for history in (earlier, later)]
-    if len(old) >= _OLD_TURNS and (later.lacking or per_turn[1] > 1.4 * per_turn[0]):
-        turn = earlier.describe(old[0])
-        message = f"The second game's history still shows the first game's {turn}."
-        return _fails(later, "fresh-history", message)
-    return passed("fresh-history")
+            old.append(turn)
+    usual = numbers_on(earlier.turns[-1].history).total() / len(earlier.turns)
+    longer = shown.total() / len(later.turns) > 1.4 * usual
+    if len(old) >= min(_OLD_TURNS, len(earlier.turns)) and (lacking or longer):
+        return f"The second game's history still shows the first game's {describe(old[0])}."
+    return ""
+
+
+def _check(rule: str, turns: Sequence[Turn], complaint: Complaint) -> Finding:
+    return check(rule, turns, lambda t: complaint(t) if t.match.over else "", with_history=True)

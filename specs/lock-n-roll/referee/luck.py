@@ -2,103 +2,118 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from grader.api import Finding, passed
+from grader.api import Finding, blocked, never_seen, passed, too_often, tries_needed
 
-from .dice import FACES, Dice, alike, are_real, spell
-from .reading import ROLLS, Played
+from .faults import check
+from .model import FACES, ROLLS, Dice, alike, are_real, spell
+from .record import Turn
 
-# A fair die misses one given face this often less than once in a thousand million tries.
-ENOUGH_THROWS = 120
-# Two fair rolls hold the same dice 2.1% of the time, and 44% of rolls have a repeated face.
-_ENOUGH_REPEATS, _ENOUGH_DOUBLES = 6, 24
+_PLACES = 8  # that are tested for a missing face: each die and all three, in both rolls
+_SAME_DICE, _REPEATED_FACE = 6 / 216, 96 / 216  # the most likely that a fair roll has these
 _ORDINALS = ("first", "second", "third")
 
 
-def judge_luck(turns: Sequence[Played]) -> Iterator[Finding]:
-    natural = [played for played in turns if not played.turn.throw.first]
-    yield (in_range := next(_out_of_range(turns), passed("one-to-six")))
-    if in_range.status == "passed":  # each later test would report the same mistake in other words
-        yield from islice(_failures(turns, natural), 1)
-    if natural:
-        yield passed("new-dice")
-        if not any(missing_faces(turns)):
-            yield passed("every-face")
-
-
-def _out_of_range(turns: Sequence[Played]) -> Iterator[Finding]:
+def judge_luck(turns: Sequence[Turn]) -> Iterator[Finding]:
+    yield (in_range := check("one-to-six", turns, _out_of_range))
+    natural = {which: _natural(turns, which) for which in ROLLS}
+    same = next((each for which in ROLLS for each in _sameness(natural[which], which)), None)
+    if same or any(natural.values()):
+        yield same or passed("new-dice")
+    if same or in_range.status == "failed":  # a missing face would be that mistake in other words
+        yield blocked("every-face", "It cannot be judged while the dice are wrong.")
+        return
     for which in ROLLS:
-        for played in _thrown(turns, which):
-            dice = played.roll(which).dice
-            for die in set(dice).difference(FACES):
-                message = f"The {which} roll is {spell(dice)}, but no die has a {die}."
-                yield played.fails("one-to-six", message)
+        for who, faces in _faces(natural[which], which).items():
+            if surprise := never_seen(faces, FACES, among=_PLACES):
+                missing = " or a ".join(map(str, surprise.outcomes))
+                message = f"In {len(natural[which])} {which} rolls, {who} showed a {missing}."
+                yield _whenever("every-face", natural[which], which, f"{message} {surprise.odds}")
+                return
+    yield from (each for which in ROLLS for each in _face_out_of_reach(turns, which))
+    if any(natural.values()) and not turns_lacking(turns):
+        yield passed("every-face")
 
 
-def _failures(turns: Sequence[Played], natural: Sequence[Played]) -> Iterator[Finding]:
+def turns_lacking(turns: Sequence[Turn]) -> int:
+    """How many more turns must be left to luck, to settle whether some face never comes up."""
+    groups = [faces for w in ROLLS for faces in _faces(_natural(turns, w), w).values() if faces]
+    gaps = [faces for faces in groups if set(FACES) - set(faces)]
+    if not gaps or any(never_seen(faces, FACES, among=_PLACES) for faces in gaps):
+        return 0
+    return tries_needed(1 / 6, among=6 * _PLACES) - min(map(len, gaps))
+
+
+def _thrown(turn: Turn, which: str) -> bool:
+    """Whether all three dice of this roll were thrown, and read."""
+    if which == "first":
+        return bool(turn.first.dice)
+    return bool(turn.second.dice) and not any(turn.locks) and not turn.skipped_a_die
+
+
+def _natural(turns: Sequence[Turn], which: str) -> list[Turn]:
+    return [turn for turn in turns if _thrown(turn, which) and not getattr(turn.throw, which)]
+
+
+def _out_of_range(turn: Turn) -> str:
     for which in ROLLS:
-        yield from _sameness(_thrown(natural, which), which)
-    for played, message, throws in missing_faces(turns):
-        if throws >= ENOUGH_THROWS:
-            yield played.fails("every-face", message)
-    for which in ROLLS:
-        yield from _face_out_of_reach(_thrown(turns, which), which)
+        for die in set(dice := turn.roll(which).dice).difference(FACES):
+            if which == "first" or die not in turn.first.dice:
+                return f"The {which} roll is {spell(dice)}, but no die has a {die}."
+    return ""
 
 
-def _thrown(turns: Sequence[Played], which: str) -> list[Played]:
-    """The turns in which all three dice of this roll were thrown."""
-    return [p for p in turns if p.roll(which).dice and (which == "first" or p.rolled_all)]
+def _faces(natural: Sequence[Turn], which: str) -> dict[str, list[int]]:
+    rolls = [turn.roll(which).dice for turn in natural]
+    groups = {"no die": [die for dice in rolls for die in dice]}
+    # Sorted dice have lost their places, and the lowest of three is seldom a 6.
+    if not any(all(list(d) == sorted(d, reverse=down) for d in rolls) for down in (False, True)):
+        groups |= {f"the {n} die never": [d[at] for d in rolls] for at, n in enumerate(_ORDINALS)}
+    return groups
 
 
-def missing_faces(turns: Sequence[Played]) -> Iterator[tuple[Played, str, int]]:
-    """Each face that has not come up, with the number of throws that it had."""
-    for which in ROLLS:
-        natural = [played for played in _thrown(turns, which) if not played.turn.throw.first]
-        rolls = [played.roll(which).dice for played in natural]
-        groups = {"no die": [die for dice in rolls for die in dice]}
-        # Sorted dice have lost their places, and the lowest of three is seldom a 6.
-        if not any(all(list(d) == sorted(d, reverse=r) for d in rolls) for r in (False, True)):
-            for at, name in enumerate(_ORDINALS):
-                groups[f"the {name} die never"] = [dice[at] for dice in rolls]
-        for who, faces in groups.items():
-            for face in sorted(set(FACES).difference(faces)) if faces else ():
-                message = f"In {len(rolls)} {which} rolls, {who} showed a {face}."
-                yield natural[0], message, len(faces)
-
-
-def _face_out_of_reach(turns: Sequence[Played], which: str) -> Iterator[Finding]:
+def _face_out_of_reach(turns: Sequence[Turn], which: str) -> Iterator[Finding]:
     """A sorted die lacks a face if every chosen roll comes up but those that need it there."""
-    chosen: list[tuple[Dice, Played]] = [(getattr(p.turn.throw, which), p) for p in turns]
-    chosen = [(dice, played) for dice, played in chosen if are_real(dice)]
-    missed = {dice for dice, played in chosen if not alike(dice, played.roll(which).dice)}
+    chosen = {t: getattr(t.throw, which) for t in turns if _thrown(t, which)}
+    chosen = {turn: dice for turn, dice in chosen.items() if are_real(dice)}
+    missed = {dice for turn, dice in chosen.items() if not alike(dice, turn.roll(which).dice)}
     for at, name in enumerate(_ORDINALS) if len(missed) >= len(FACES) ** 2 else ():
-        face = min(missed)[at]
-        if missed == {dice for dice, _ in chosen if dice[at] == face}:
-            played = next(played for dice, played in chosen if dice in missed)
-            message = f"The {name} die that is thrown in a {which} roll can never be a {face}."
-            yield played.fails("every-face", message)
+        if missed == {dice for dice in chosen.values() if dice[at] == min(missed)[at]}:
+            message = (
+                f"The {name} die that is thrown in a {which} roll is never a {min(missed)[at]}."
+            )
+            yield _whenever("every-face", _natural(turns, which), which, message)
 
 
-def _sameness(natural: Sequence[Played], which: str) -> Iterator[Finding]:
-    rolls = [played.roll(which).dice for played in natural]
-    runs: dict[int, list[Dice]] = {}
-    for played, dice in zip(natural, rolls, strict=True):
-        runs.setdefault(id(played.game), []).append(dice)
-    twins = list(zip(*list(runs.values())[:2], strict=False)) if len(runs) > 1 else []
-    if _all_alike(twins):
-        message = f"Every run throws the same {which} rolls, starting with {spell(rolls[0])}."
-        yield natural[0].fails("new-dice", message)
-    steps = [(a, b) for a, b in pairwise(natural) if b.turn.before is a.turn.after]
+def _sameness(natural: Sequence[Turn], which: str) -> Iterator[Finding]:
+    runs = defaultdict(list)
+    for turn in natural:
+        runs[turn.match.run].append(turn.roll(which).dice)
+    if len(runs) > 1 and _all_alike(list(zip(*list(runs.values())[:2], strict=False))):
+        message = f"Run the program twice, and it throws the same {which} rolls in the same order."
+        yield _whenever("new-dice", natural, which, message)
+    steps = [(a, b) for a, b in pairwise(natural) if b.before is a.after]
     for earlier in ROLLS:
         if _all_alike([(a.roll(earlier).dice, b.roll(which).dice) for a, b in steps]):
             message = f"Each turn's {which} roll repeats the {earlier} roll of the turn before."
-            yield steps[0][1].fails("new-dice", message)
-    if len(rolls) >= _ENOUGH_DOUBLES and all(len(set(dice)) < 3 for dice in rolls):
-        message = f"In all of {len(rolls)} {which} rolls, two or three dice were the same."
-        yield natural[0].fails("new-dice", message)
+            yield _whenever("new-dice", [later for _, later in steps], which, message, from_turn=2)
+    doubles = sum(len(set(turn.roll(which).dice)) < 3 for turn in natural)
+    if doubles == len(natural) and too_often(doubles, doubles, _REPEATED_FACE):
+        message = f"In all of {doubles} {which} rolls, two or three dice were the same."
+        yield _whenever("new-dice", natural, which, message)
 
 
 def _all_alike(pairs: Sequence[tuple[Dice, ...]]) -> bool:
-    return len(pairs) >= _ENOUGH_REPEATS and all(alike(*pair) for pair in pairs)
+    return all(alike(*pair) for pair in pairs) and bool(
+        too_often(len(pairs), len(pairs), _SAME_DICE)
+    )
+
+
+def _whenever(
+    rule: str, turns: Sequence[Turn], which: str, text: str, from_turn: int = 1
+) -> Finding:
+    """What is true of all the rolls that are left to luck, and so of any one of them."""
+    return check(rule, turns, lambda t: text * bool(t.number >= from_turn and _natural([t], which)))

@@ -1,109 +1,146 @@
-"""A history cut into a row for each turn, where its layout allows that."""
+"""Reading a history: each turn's row, where the layout has rows, and the numbers that it owes."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
-from .dice import contains
-from .notation import Number, numbers_in, values_in
-from .prompts import shape
-from .records import BONUS, FINAL, FIRST, IMPROVEMENT, History, Record, numbers_of, numbers_on
+from grader.api import DICE_NOTATIONS, Number, numbers_in, values_in
+
+from .bonuses import Bonuses
+from .model import LOCK_ALL, ROLLS, contains
+from .record import Match, Turn
+
+FIRST, FINAL, SUM, BONUS = "first dice", "final dice", "final sum", "final bonus"
+TOTAL, IMPROVEMENT = "final total", "improvement"
+LEAST_ROWS = 8
 
 _MOST_LINES_ABOVE = 3  # of a row, above the line that numbers it
-_LEAST_ROWS = 8
-
-Starts = list[tuple[int, int]]  # a line, and the turn whose row begins on it
+_GAINS = ("gain", "gained", "up", "better", "improved", "increased", "won")
 
 
-@dataclass(frozen=True, eq=False)
-class Row:
-    history: History
-    at: int
-    record: Record
-    lines: list[str]
-    heading: list[str]  # the lines above the first row
-
-    @cached_property
-    def shown(self) -> Counter[int]:
-        return Counter(n for line in self.lines for n in numbers_on(line).elements())
-
-    def lacks(self, without: str = "") -> Counter[int]:
-        return numbers_of([self.record], without) - self.shown
+class Row(NamedTuple):
+    heading: Sequence[str]
+    lines: Sequence[str]
 
 
-def find_rows(histories: Sequence[History]) -> list[Row]:
-    """The rows of all the histories, cut in the way that fits best; or none."""
-    ways = [_ways_to_cut(history) for history in histories]
-    common = [key for key in ways[0] if all(key in way for way in ways)] if ways else []
-    candidates = []
-    for above in range(_MOST_LINES_ABOVE + 1):
-        for key in common:
-            cuts = [_cut(h, way[key], above) for h, way in zip(histories, ways, strict=True)]
-            rows = [row for cut in cuts for row in cut]
-            if len(rows) < _LEAST_ROWS or sum(map(_has_dice, rows)) < 0.9 * len(rows):
-                continue
-            if not any(row.lacks() for row in rows):
-                return _with_zeros(rows)
-            if all(map(_made_up_for, cuts)):
-                return []
-            candidates.append(rows)
-    return min(candidates, key=lambda rows: sum(row.lacks().total() for row in rows), default=[])
+class Rows:
+    def __init__(self, matches: Sequence[Match], bonuses: Bonuses) -> None:
+        self.bonuses, self.record = bonuses, cache(self._record)
+        self._ways, self._signed = cache(_ways_to_cut), True
+        self.way: Hashable = None  # to cut a history into rows, if there is one
+        self._learn_signs(matches)
+        self._learn_way(matches)
+
+    def row(self, turn: Turn) -> Row:
+        """Where there are no rows, the whole history."""
+        rows = self._ways(turn.match).get(self.way)
+        return rows[turn.number - 1] if rows else Row((), turn.match.turns[-1].history)
+
+    def due(self, turns: Iterable[Turn], without: str = "") -> Counter[int]:
+        records = map(self.record, turns)
+        return Counter(n for record in records for f in record if f != without for n in record[f])
+
+    def lacks(self, turn: Turn, without: str = "") -> Counter[int]:
+        owing = [turn] if self.way and self.way in self._ways(turn.match) else turn.match.turns
+        return self.due(owing, without) - numbers_on(self.row(turn).lines)
+
+    def _record(self, turn: Turn) -> dict[str, tuple[int, ...]]:
+        """A field that may go without saying is empty. One that another fault spoilt is absent."""
+        record = {FIRST: turn.first.dice, FINAL: turn.second.dice * (turn.locks != LOCK_ALL)}
+        before, total = (self.bonuses.total(turn, which) for which in ROLLS)
+        if total is not None:
+            record |= {TOTAL: (total,), SUM: (), BONUS: ()}
+            if bonus := total - turn.second.sum:
+                record |= {SUM: (turn.second.sum,), BONUS: (bonus,)}
+            if before is not None:
+                change = total - before if self._signed else abs(total - before)
+                record[IMPROVEMENT] = (change,) if change else ()
+        return record
+
+    def _learn_signs(self, matches: Sequence[Match]) -> None:
+        """A loss needs no minus sign where some word, such as `lost`, comes once for each."""
+        worse = [sum(n < 0 for n in self.due(match.turns).elements()) for match in matches]
+        unsigned = sum(n < 0 for match in matches for n in self.lacks(match.turns[0]).elements())
+        texts = ("\n".join(m.turns[-1].history).lower() for m in matches if unsigned)
+        tokens = [Counter(re.findall(r"[^\W\d]+|[^\w\s]", text)) for text in texts]
+        # The last turn and the whole game may be summed up in the same word.
+        if unsigned > sum(worse) / 2 and any(
+            all(0 <= count[token] - n <= 2 for count, n in zip(tokens, worse, strict=True))
+            for token in tokens[worse.index(max(worse))].keys() - _GAINS
+        ):
+            self._signed = False
+            self.record.cache_clear()
+
+    def _learn_way(self, matches: Sequence[Match]) -> None:
+        """The way to cut that leaves the fewest numbers lacking, if its rows are the turns'."""
+        turns, gaps = [turn for match in matches for turn in match.turns], {}
+        for way in self._ways(matches[0]) if len(turns) >= LEAST_ROWS else ():
+            self.way = way
+            fits = all(way in self._ways(match) for match in matches)
+            if fits and sum(map(self._has_dice, turns)) >= 0.9 * len(turns):
+                gaps[way] = sum(self.lacks(turn).total() for turn in turns)
+                if not gaps[way]:
+                    return
+        self.way = min(gaps, key=gaps.__getitem__, default=None)
+        if self.way and all(map(self._made_up_for, matches)):
+            self.way = None
+
+    def _has_dice(self, turn: Turn) -> bool:
+        shown = list(numbers_on(self.row(turn).lines).elements())
+        return any(contains(shown, turn.roll(which).dice or (-1,)) for which in ROLLS)
+
+    def _made_up_for(self, match: Match) -> bool:
+        """Whether all that the rows lack stands above them, or below, in a list of its own."""
+        spare = Counter(values_in(self.row(match.turns[0]).heading))
+        for turn in {match.turns[0], match.turns[-1]}:
+            spare += numbers_on(self.row(turn).lines) - self.due([turn])
+        return not sum(map(self.lacks, match.turns), Counter[int]()) - spare
 
 
-def _ways_to_cut(history: History) -> dict[Hashable, Starts]:
+def describe(turn: Turn) -> str:
+    first, final = (" ".join(map(str, turn.roll(which).dice)) for which in ROLLS)
+    return f"turn {turn.number}, which went from {first or 'some dice'} to {final or 'other dice'}"
+
+
+def numbers_on(lines: Iterable[str]) -> Counter[int]:
+    """A history may write its dice in another way than the rolls do."""
+    return _numbers_on(tuple(lines))
+
+
+@lru_cache(maxsize=4096)
+def _numbers_on(lines: tuple[str, ...]) -> Counter[int]:
+    readings = {tuple(notation(lines)) for notation in DICE_NOTATIONS}
+    readings.add(tuple(re.sub(r"(?<=-)-(?=\d)", " -", line) for line in lines))
+    return reduce(or_, (Counter(values_in(reading)) for reading in readings))
+
+
+def _ways_to_cut(match: Match) -> dict[Hashable, list[Row]]:
     """Rows begin alike: with the same words, and mostly with the number of their turn."""
+    lines, count = match.turns[-1].history, len(match.turns)
     alike_lines: defaultdict[str, list[Number]] = defaultdict(list)
-    for number in {n.row: n for n in reversed(numbers_in(history.lines))}.values():
+    for number in {n.row: n for n in reversed(numbers_in(lines))}.values():
         alike_lines[number.left].insert(0, number)
-    count = len(history.turns)
-    ways: defaultdict[Hashable, Starts] = defaultdict(list)
+    starts: defaultdict[Hashable, list[tuple[int, int]]] = defaultdict(list)
     for left, heads in alike_lines.items():
         for down in (False, True):
             turns = sorted(range(count), reverse=down)
-            for lowest in (1, 0):
-                for at in range(len(heads)):  # there may be several tables
-                    run = heads[at : at + count]
-                    if [head.value - lowest for head in run] == turns:
-                        ways[left, down, lowest] += zip((h.row for h in run), turns, strict=True)
+            for lowest, at in ((n, at) for n in (1, 0) for at in range(len(heads) - count + 1)):
+                run = heads[at : at + count]  # there may be several tables
+                if [head.value - lowest for head in run] == turns:
+                    starts[left, down, lowest] += zip((h.row for h in run), turns, strict=True)
             if len(heads) == count:
-                ways[left, down] += zip((head.row for head in heads), turns, strict=True)
+                starts[left, down] += zip((head.row for head in heads), turns, strict=True)
+    ways: dict[Hashable, list[Row]] = {}
+    for above in range(_MOST_LINES_ABOVE + 1):
+        for way, found in starts.items():
+            edges = [*(max(0, line - above) for line, _ in found), len(lines)]
+            rows: list[list[str]] = [[] for _ in match.turns]
+            for (_, turn), start, end in zip(found, edges, edges[1:], strict=False):
+                rows[turn] += lines[start:end]
+            ways[way, above] = [Row(lines[: edges[0]], row) for row in rows]
     return ways
-
-
-def _cut(history: History, starts: Starts, above: int) -> list[Row]:
-    edges = [*(max(0, line - above) for line, _ in starts), len(history.lines)]
-    heading = history.lines[: edges[0]]
-    rows = [Row(history, at, record, [], heading) for at, record in enumerate(history.records)]
-    for (_, at), start, end in zip(starts, edges, edges[1:], strict=False):
-        rows[at].lines.extend(history.lines[start:end])
-    return rows
-
-
-def _has_dice(row: Row) -> bool:
-    return any(contains(row.shown.elements(), row.record[field]) for field in (FIRST, FINAL))
-
-
-def _made_up_for(rows: Sequence[Row]) -> bool:
-    """Whether all that the rows lack stands above them, or below, in a list of its own."""
-    spare = Counter(values_in(rows[0].heading))
-    for row in {rows[0], rows[-1]}:
-        spare += row.shown - numbers_of([row.record])
-    return not sum((row.lacks() for row in rows), Counter[int]()) - spare
-
-
-def _with_zeros(rows: list[Row]) -> list[Row]:
-    """A row owes a 0 if it has as many numbers as the rest, and the words of one with no 0."""
-    inner = [row for row in rows if 0 < row.at < len(row.history.turns) - 1]  # with no footer
-    if len({len(values_in(row.lines)) for row in inner}) != 1:
-        return rows
-    wordings = {row: tuple(map(shape, row.lines)) for row in inner}
-    filled = {(f, wordings[row]) for row in inner for f in row.record if row.record[f]}
-    result = []
-    for row in rows:
-        empty = [field for field in (BONUS, IMPROVEMENT) if row.record.get(field) == ()]
-        zeros = {field: (0,) for field in empty if (field, wordings.get(row)) in filled}
-        result.append(replace(row, record=row.record | zeros))
-    return result

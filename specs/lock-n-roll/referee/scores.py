@@ -1,200 +1,185 @@
-"""The sum, the bonus and the total of every roll. The bonus values are learned from the totals."""
+"""The sum, the bonus and the total of every roll."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import combinations_with_replacement
-from statistics import median_low
-from typing import NamedTuple
 
-from grader.api import Finding, SpecError, passed, unreached
+from grader.api import Column, Finding, Number, blocked, columns_in, find_cause, passed, unreached
 
-from .dice import COMBINATIONS, FACES, PLAIN, Dice, alike, are_real, kind_of, spell
-from .labels import swapped_scores
-from .notation import values_in
-from .promises import broken_promise
-from .reading import ROLLS, Played, Roll
+from .bonuses import Bonuses
+from .faults import check
+from .labels import always_swapped, swapped_scores
+from .model import COMBINATIONS, FACES, PLAIN, ROLLS, alike, are_real, kind_of, spell
+from .promises import NAME, broken_promises
+from .record import Roll, Turn
 
 _LEAST_SUMS = 3  # of a kind, to tell a bonus from a coincidence
 
-
-class Shown(NamedTuple):
-    played: Played
-    which: str
-    roll: Roll
-
-    @property
-    def sum(self) -> int:
-        return sum(self.roll.dice)
-
-    @property
-    def times(self) -> int:
-        """How often the sum is shown."""
-        return self.roll.others[self.sum]
-
-    def fails(self, rule: str, message: str) -> Finding:
-        return self.played.fails(rule, f"The {self.which} roll is {spell(self.roll.dice)}{message}")
-
-
-@dataclass
-class Scores:
-    findings: list[Finding] = field(default_factory=list)
-    bonuses: dict[str, int] = field(default_factory=dict)  # of the kinds that are always right
-
-    def total(self, dice: Dice) -> int | None:
-        known = are_real(dice) and kind_of(dice) in self.bonuses
-        return sum(dice) + self.bonuses[kind_of(dice)] if known else None
-
-
-def required_bonuses(hints: Mapping[str, str]) -> dict[str, int]:
-    required = {kind: hints[f"{kind}-bonus"] for kind in COMBINATIONS if f"{kind}-bonus" in hints}
-    for kind, value in required.items():
-        if not value.isdecimal() or not int(value):
-            raise SpecError(
-                f"the hint `{kind}-bonus` must be a whole number above 0, not `{value}`"
-            )
-    return {kind: int(value) for kind, value in required.items()}
+Check = Callable[..., Finding]  # `_check`, with its turns and the rolls that can be judged
 
 
 def judge_scores(
-    turns: Sequence[Played], rules: Sequence[str], required: Mapping[str, int]
-) -> Scores:
-    """`rules` are the program's own, as it shows them."""
-    every = (Shown(played, which, played.roll(which)) for played in turns for which in ROLLS)
-    rolls = [shown for shown in every if are_real(shown.roll.dice)]
-    if wrong := [shown for shown in rolls if not shown.times]:
-        message = f", so its sum is {wrong[0].sum}, but that is not shown.{_clue(wrong, rolls)}"
-        return Scores([wrong[0].fails("sum", message)])
-    kinds = {k: [s for s in rolls if kind_of(s.roll.dice) == k] for k in (*COMBINATIONS, PLAIN)}
-    paid = {kind: _usual_bonus(kinds[kind]) for kind in COMBINATIONS}
-    verdicts = {
-        kind: _judge_kind(kind, kinds[kind], paid[kind], required.get(kind))
-        for kind in COMBINATIONS
-        if len({shown.sum for shown in kinds[kind]}) >= _LEAST_SUMS
-    }
-    if kinds[PLAIN]:
-        verdicts[PLAIN] = _judge_plain(kinds[PLAIN], paid)
-    if all(kind in verdicts and verdicts[kind].status == "passed" for kind in COMBINATIONS):
-        verdicts |= _judge_values(kinds, paid, rules)
-    right = {kind: paid.get(kind, 0) for kind in verdicts if verdicts[kind].status == "passed"}
-    findings = list(verdicts.values())
-    if all(kind in verdicts and kind not in right for kind in COMBINATIONS):  # one cause, then
-        findings, right = [replace(findings[0], rule="total")], {}
-    elif right:
-        findings.append(_judge_labels(rolls, right))
-    return Scores([*([passed("sum")] if rolls else []), *findings, *_never_seen(rolls)], right)
-
-
-def _usual_bonus(rolls: Sequence[Shown]) -> int:
-    """What most of these rolls add to their sums; 0 if they add nothing, or nothing steady."""
-    votes: Counter[int] = Counter()
-    for shown in rolls:
-        for total in shown.roll.others:
-            if (bonus := total - shown.sum) > 0:
-                votes[bonus] += 10 + (bonus in shown.roll.others)
-    return next((bonus for bonus, n in votes.most_common(1) if n >= 10 * len(rolls) * 0.4), 0)
-
-
-def _judge_kind(kind: str, rolls: Sequence[Shown], paid: int, required: int | None) -> Finding:
-    bonus = required or paid
-    if not bonus:
-        message = f"Its total should be its sum, {rolls[0].sum}, plus one fixed bonus for a {kind}"
-        return rolls[0].fails(kind, f", a {kind}. {message}, but no such total is shown.")
-    why = f"A {kind} is worth {bonus}" if required else f"Your other {kind}s earn {bonus}"
-    if wrong := [shown for shown in rolls if shown.sum + bonus not in shown.roll.others]:
-        total = f"{wrong[0].sum} + {bonus} = {wrong[0].sum + bonus}"
-        message = f", a {kind}. {why}, so its total should be {total}.{_clue(wrong, rolls)}"
-        return wrong[0].fails(kind, message)
-    if wrong := [shown for shown in rolls if bonus not in shown.roll.others]:
-        message = f"Its total is {bonus} more than its sum, but no bonus of {bonus} is shown."
-        return wrong[0].fails(kind, f", a {kind}. {message}")
-    return passed(kind)
-
-
-def _clue(wrong: Sequence[Shown], rolls: Sequence[Shown]) -> str:
-    """What sets the wrong rolls apart from the right ones."""
-    if len(wrong) > 3 and len({shown.which for shown in wrong}) == 1:
-        return f" Only {wrong[0].which} rolls go wrong."
-    orders = Counter(s.roll.dice for s in rolls if alike(s.roll.dice, wrong[0].roll.dice))
-    missed = Counter(shown.roll.dice for shown in wrong)
-    always = missed[wrong[0].roll.dice] == orders[wrong[0].roll.dice]
-    right = [dice for dice in orders if always and not missed[dice]]
-    return f" In the order {spell(right[0])}, the same dice score rightly." if right else ""
-
-
-def _judge_plain(rolls: Sequence[Shown], paid: Mapping[str, int]) -> Finding:
-    """With no bonus the total is the sum, which most programs then show a second time."""
-    for which in ROLLS:
-        group = [shown for shown in rolls if shown.which == which]
-        usual = median_low([shown.times for shown in group] or [0])
-        fewer = [s for s in group if s.times < (max(2, usual) if s.played.rolled_all else 2)]
-        for kind, bonus in paid.items():
-            wrong = [s for s in fewer if bonus and {bonus, s.sum + bonus} <= set(s.roll.others)]
-            if len(wrong) > len(fewer) / 2:
-                message = f", which is no combination, but it earns {bonus} as a {kind} does."
-                return wrong[0].fails("no-bonus", message)
-        if usual > 1 and (once := [shown for shown in fewer if shown.times == 1]):
-            message = f", which is no combination, so its total should be its sum, {once[0].sum}."
-            return once[0].fails("no-bonus", message)
-    return passed("no-bonus")
-
-
-def _judge_values(
-    kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], rules: Sequence[str]
-) -> dict[str, Finding]:
-    """Bonuses that are the same every time, and wrong all the same."""
-    if _also_a_pair(kinds, paid, set(values_in(rules))):
-        message = f", a triple, but it earns the pair bonus of {paid['pair']} as well."
-        return {"triple": kinds["triple"][0].fails("triple", message)}
-    if shown := _shown_as_a_pair(kinds, paid["pair"]):
-        message = f", a triple, but the pair bonus of {paid['pair']} is shown for it as well."
-        return {"triple": shown.fails("triple", message)}
-    if broken := broken_promise(rules, paid):
-        kind, promised = broken
-        like = "".join(f", as a {k} does" for k in paid if k != kind and paid[k] == paid[kind])
-        message = f", a {kind}. Your rules give that {promised}, but it earns {paid[kind]}{like}."
-        return {kind: kinds[kind][0].fails(kind, message)}
-    return {}
-
-
-def _also_a_pair(kinds: Mapping[str, list[Shown]], paid: Mapping[str, int], said: set[int]) -> bool:
-    pair, rest = paid["pair"], paid["triple"] - paid["pair"]
-    parts = Counter([pair, rest])
-    labels = Counter({n: min((s.roll.others[n] for s in kinds[PLAIN]), default=0) for n in parts})
-    itemised = all(not parts - (shown.roll.others - labels) for shown in kinds["triple"])
-    # The rules may give the triple's bonus, where the screen adds the pair's to it.
-    unexplained = rest > max(FACES) and rest in said - {pair, paid["straight"]}
-    return rest > 0 and (itemised or (unexplained and pair in said and pair + rest not in said))
-
-
-def _shown_as_a_pair(kinds: Mapping[str, list[Shown]], pair: int) -> Shown | None:
-    """A triple, if the place that has the pair's bonus, and otherwise 0, has it for triples too."""
-    due = {"triple": pair, "pair": pair, "straight": 0, PLAIN: 0}
-    places = (
-        {number.left for number in shown.roll.numbers if number.value == due[kind]}
-        for kind in due
-        for shown in kinds[kind]
+    turns: Sequence[Turn], bonuses: Bonuses, rules: Sequence[str], required: Mapping[str, int]
+) -> Iterator[Finding]:
+    """`rules` are the program's own, as it shows them; `required` are the course's bonuses."""
+    if bonuses.unsummed or bonuses.rolls:
+        clue = f" Only {''.join(bonuses.unsummed)} rolls go wrong." if bonuses.rolls else ""
+        text = ", so its sum is {}, but that is not shown." + clue
+        yield _check(turns, bonuses.unsummed, "sum", lambda r: text.format(r.sum) * (not r.adds_up))
+    rolls = partial(_check, turns, set(ROLLS) - bonuses.unsummed)
+    kinds = [k for k in COMBINATIONS if len({roll.sum for roll in bonuses.of[k]}) >= _LEAST_SUMS]
+    # A kind whose totals are wrong only for another's bonus on top of its own is paid rightly.
+    wrong = {k: [roll for roll in bonuses.of[k] if not bonuses.is_usual(roll)] for k in kinds}
+    extra = [
+        k for k in kinds if bonuses.paid[k] and wrong[k] and all(map(bonuses.extras, wrong[k]))
+    ]
+    totals = [rolls(k, _wrong_total(bonuses, k, required.get(k))) for k in kinds if k not in extra]
+    firsts = {turn.second: turn.first for turn in turns}
+    odd = [roll for roll in bonuses.rolls if not bonuses.is_usual(roll)]
+    carried = len({roll.kind for roll in odd}) > 1 and all(
+        _carried(bonuses, firsts.get(r), r) for r in odd
     )
-    return kinds["triple"][0] if kinds[PLAIN] and set.intersection(*places) else None
-
-
-def _judge_labels(rolls: Sequence[Shown], bonuses: Mapping[str, int]) -> Finding:
-    for which in ROLLS:
-        group = [s for s in rolls if s.which == which and bonuses.get(kind_of(s.roll.dice))]
-        paid = [(s, bonuses[kind_of(s.roll.dice)]) for s in group]
-        due = [(s.roll.numbers, {"sum": s.sum, "bonus": n, "total": s.sum + n}) for s, n in paid]
-        if found := swapped_scores(due):
-            at, one, other = found
-            return group[at].fails(
-                "total", f". Its {one} and its {other} are in each other's places."
-            )
-    return passed("total")
-
-
-def _never_seen(rolls: Sequence[Shown]) -> Iterator[Finding]:
-    seen = {tuple(sorted(shown.roll.dice)) for shown in rolls}
-    for dice in combinations_with_replacement(FACES, 3):
+    if carried or [finding.status for finding in totals] == ["failed"] * 3:  # one cause, then
+        if carried:
+            yield check("total", turns, lambda turn: _carried(bonuses, turn.first, turn.second))
+        else:
+            yield replace(totals[0], rule="total")
+        for rule in (*kinds, "no-bonus") if carried else kinds:
+            yield blocked(rule, "It cannot be judged while totals are wrong.")
+    elif kinds:
+        yield from totals
+        promised = broken_promises(rules, bonuses.paid)
+        for kind in kinds:
+            said = [line for line in rules if NAME.search(line)] if kind in promised else []
+            yield rolls(kind, _wrong_bonus(bonuses, kind, promised.get(kind)), said)
+        for which in ROLLS:
+            yield from _judge_labels(partial(_check, turns, {which}), bonuses, which)
+        yield passed("total")
+    if bonuses.of[PLAIN] and not carried:
+        yield rolls("no-bonus", partial(_other_bonus, bonuses, (PLAIN, *extra)))
+    seen = {tuple(sorted(roll.dice)) for roll in bonuses.rolls}
+    for dice in combinations_with_replacement(FACES, 3) if seen else ():
         if kind_of(dice) in ("triple", "straight") and dice not in seen:
             yield unreached(f"the {kind_of(dice)} {spell(dice)}")
+
+
+def _wrong_total(bonuses: Bonuses, kind: str, required: int | None) -> Callable[[Roll], str]:
+    bonus = required or bonuses.paid[kind]
+    wrong = [roll for roll in bonuses.of[kind] if not bonus or roll.sum + bonus not in roll.others]
+    right = {roll.dice for roll in bonuses.of[kind]} - {roll.dice for roll in wrong}
+    causes = {which: which for which in ROLLS} if len(wrong) > 3 and not bonuses.unsummed else {}
+    only = find_cause(wrong, causes, lambda roll, which: roll.which != which)
+
+    def complaint(roll: Roll) -> str:
+        if roll.kind != kind or only not in (None, roll.which):
+            return ""
+        if not bonus:
+            due = f"its sum, {roll.sum}, plus a bonus that is the same for every {kind}"
+            return f", a {kind}. Its total should be {due}. No one bonus fits your {kind}s."
+        if roll.sum + bonus in roll.others:
+            hidden = f", a {kind}. Its total has a bonus of {bonus} in it, but that is not shown."
+            itemised = kind == "triple" and bonuses.itemised
+            return "" if wrong or itemised or bonus in roll.others else hidden
+        order = min((dice for dice in right if alike(dice, roll.dice)), default=None)
+        clue = f" In the order {spell(order)}, the same dice score rightly." if order else ""
+        clue = f" Only {only} rolls go wrong." if only else clue
+        why = f"A {kind} is worth {bonus}" if required else f"Elsewhere a {kind} earns {bonus}"
+        total = f"{roll.sum} + {bonus} = {roll.sum + bonus}"
+        return f", a {kind}. {why}, so its total should be {total}.{clue}"
+
+    return complaint
+
+
+def _wrong_bonus(bonuses: Bonuses, kind: str, promised: int | None) -> Callable[[Roll], str]:
+    """A bonus that is the same every time may be wrong all the same."""
+    paid, pair = bonuses.paid[kind], bonuses.paid["pair"]
+    text = f"Your rules give that {promised}, but it earns {paid}." if promised else ""
+    if kind == "triple" and (bonuses.itemised or promised == paid - pair):
+        text = f"{text} It is given the pair bonus of {pair} as well.".lstrip()
+    return lambda roll: (
+        f", a {kind}. {text}" * bool(text and roll.kind == kind and bonuses.is_usual(roll))
+    )
+
+
+def _carried(bonuses: Bonuses, first: Roll | None, roll: Roll) -> str:
+    """A second roll whose total has the first roll's bonus in place of its own."""
+    if not first or not are_real(first.dice) or not are_real(roll.dice) or bonuses.is_usual(roll):
+        return ""
+    old, due = (bonuses.paid.get(each.kind, 0) for each in (first, roll))
+    if old == due or roll.sum + old not in roll.others:
+        return ""
+    should = f"{_what(roll.kind)}, so its total should be {roll.sum + due}"
+    return f"The second roll is {spell(roll.dice)}{should}. It has the first roll's bonus, {old}."
+
+
+def _other_bonus(bonuses: Bonuses, kinds: Collection[str], roll: Roll) -> str:
+    if roll.kind not in kinds or bonuses.is_usual(roll):
+        return ""
+    more = " and ".join(f"the {k} bonus of {bonuses.paid[k]}" for k in bonuses.extras(roll))
+    due = roll.sum + bonuses.paid.get(roll.kind, 0)
+    return f"{_what(roll.kind)}, so its total should be {due}." + f" It is given {more}." * bool(
+        more
+    )
+
+
+def _judge_labels(rolls: Check, bonuses: Bonuses, which: str) -> Iterator[Finding]:
+    """The totals may be right, and what stands beside them wrong."""
+    paid, own = bonuses.paid, [roll for roll in bonuses.rolls if roll.which == which]
+
+    def swaps(roll: Roll) -> dict[str, bool]:
+        due = {
+            "sum": roll.sum,
+            "bonus": (bonus := paid.get(roll.kind, 0)),
+            "total": roll.sum + bonus,
+        }
+        return swapped_scores(roll.numbers, due) if bonus else {}
+
+    if names := always_swapped([swaps(roll) for roll in own[:60]]):
+        text = f". The {names} are in each other's places."
+        yield rolls("total", lambda roll: text * swaps(roll).get(names, False))
+    # A column that has one kind's bonus, and otherwise mostly 0, must not show it for another kind.
+    for column in columns_in([_from_its_dice(roll) for roll in own]):
+        held = {(roll.kind, value) for roll, value in zip(own, column.values, strict=True)}
+        owners = {n: k for k, n in paid.items() if n and {v for o, v in held if o == k} == {n}}
+        for kind, value in sorted(held) if (PLAIN, 0) in held else ():
+            if (
+                value in owners
+                and value != paid.get(kind)
+                and (which, kind) not in bonuses.unsteady
+            ):
+                rule = "triple" if (kind, owners[value]) == ("triple", "pair") else "no-bonus"
+                text = f"{_what(kind)}, but the {owners[value]} bonus of {value} is shown for it."
+                yield rolls(rule, partial(_holds, column, (kind, value), text))
+                return
+
+
+def _check(
+    turns: Sequence[Turn],
+    among: Collection[str],
+    rule: str,
+    complaint: Callable[[Roll], str],
+    above: Sequence[str] = (),
+) -> Finding:
+    def about(turn: Turn) -> str:
+        for roll in (turn.first, turn.second):
+            if roll.which in among and are_real(roll.dice) and (text := complaint(roll)):
+                return f"The {roll.which} roll is {spell(roll.dice)}{text}"
+        return ""
+
+    return check(rule, turns, about, above=above)
+
+
+def _what(kind: str) -> str:
+    return ", which is no combination" if kind == PLAIN else f", a {kind}"
+
+
+def _from_its_dice(roll: Roll) -> Sequence[Number]:
+    """A first roll's text may begin with anything, so it is counted from its end."""
+    return roll.numbers[::-1] if roll.which == "first" else roll.numbers
+
+
+def _holds(column: Column, wrong: tuple[str, int], text: str, roll: Roll) -> str:
+    return text if (roll.kind, column.value(_from_its_dice(roll))) == wrong else ""

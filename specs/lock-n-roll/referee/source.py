@@ -4,16 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
-from grader.api import Finding, Program, failed, passed
+from grader.api import Finding, Program, failed, not_tested, passed
 from grader.source import Outline, outline, style_remarks
 
 _METHODS_ASKED = 5  # sort, pair, triple, straight, history
 
 
-def judge_source(program: Program) -> Iterator[Finding]:
+def judge_source(program: Program, file_name: str) -> Iterator[Finding]:
     found = outline(program.sources)
+    rules = [
+        name
+        for own in program.assignment.rules.values()
+        for name in own
+        if own[name].topic == "source"
+    ]
     if not found.readable:
+        yield from (not_tested(rule, "The source could not be parsed.") for rule in rules)
         return
     classes = {definition.name for definition in found.classes}
     methods = [f for f in found.functions if f.name != "main" and f.name not in classes]
@@ -26,7 +34,7 @@ def judge_source(program: Program) -> Iterator[Finding]:
         ),
     ]
     if program.language == "java":
-        text = "\n".join(program.sources.values())
+        text, stem = "\n".join(program.sources.values()), file_name.removesuffix(".java")
         checks += [
             (
                 "uses-random",
@@ -55,10 +63,15 @@ def judge_source(program: Program) -> Iterator[Finding]:
             ),
             (
                 "class-name",
-                any(re.fullmatch(r".+_Project1", name) for name in classes),
-                "No class has a name that ends in `_Project1`.",
+                any(fnmatchcase(name, stem.replace("{name}", "?*")) for name in classes),
+                f"No class has a name of the form `{stem.replace('{name}', 'YourName')}`.",
             ),
         ]
+    else:
+        imported = any(re.search(r"\b(?:random|secrets)\b", s) for s in program.sources.values())
+        checks.append(("uses-random", imported, "The dice do not come from the module `random`."))
+        java = set(rules) - {rule for rule, _, _ in checks}
+        yield from (not_tested(rule, "It applies to Java only.") for rule in sorted(java))
     for rule, holds, message in checks:
         yield passed(rule) if holds else failed(rule, message, file=program.files[0])
     yield from style_remarks(found)
