@@ -40,14 +40,11 @@ class Builder:
         """Where only drivers can run the code, an executable that has a `failure`."""
         if missing := self._missing_file():
             return missing
-        own = (
-            None if self._drivers.alone and not self._work.course.make else self.variant(Variant())
-        )
-        if isinstance(own, Executable) or (
-            own and (not self._drivers.names or self._work.course.make)
-        ):
+        drivers, made = self._drivers, self._work.course.make
+        own = self.variant(Variant()) if made or not drivers.alone else None
+        if isinstance(own, Executable) or (own and (made or not drivers.names)):
             return own
-        driven = [self.variant(Variant(name)) for name in self._drivers.names]
+        driven = [self.variant(Variant(name)) for name in drivers.names]
         working = [build for build in driven if isinstance(build, Executable)]
         if not working:
             return self._first_failure(own, driven[0])
@@ -81,8 +78,7 @@ class Builder:
             self._prove(language, work)
         if isinstance(build, BuildFailure):
             return build
-        if build.warnings and work.refuses_warnings:
-            first = build.warnings[0]
+        if first := next((each for each in build.warnings if work.refuses(each.message)), None):
             place = f"{first.file}, line {first.line}"
             message = f"The compiler stopped at {place}: {first.message}. {STRICT}"
             return BuildFailure(build.language, build.files, message, "", first.file, first.line)

@@ -68,9 +68,11 @@ class Work:
         asked = (flag.startswith(("-W", "-Xlint", "-pedantic")) for flag in self.course.flags)
         return self.course.warnings is not None or any(asked)
 
-    @property
-    def refuses_warnings(self) -> bool:
-        strict = any("-Werror" in flag.split() for flag in self.course.flags)
+    def refuses(self, warning: str) -> bool:
+        """Whether the course's flags make an error of this warning."""
+        words = " ".join(self.course.flags).split()
+        spared = [word.replace("no-error=", "") for word in words if word.startswith("-Wno-error=")]
+        strict = "-Werror" in words and not any(f"[{name}" in warning for name in spared)
         return strict and not (self.memory or self.flags or self.course.make)
 
     def students(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -78,9 +80,8 @@ class Work:
         names = list(names)
         suffix = posixpath.splitext(names[0] if names else "")[1].lower()
         alike = [name for name in self.handed_in if name.lower().endswith(suffix)]
-        return tuple(dict.fromkeys(name for name in names if name in self.own)) or (
-            (alike or list(self.handed_in))[0],
-        )
+        own = [name for name in names if name in self.own]
+        return tuple(dict.fromkeys(own or [*alike, *self.handed_in][:1]))
 
 
 def _key(name: str) -> str:

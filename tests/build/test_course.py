@@ -126,6 +126,8 @@ def test_warnings_are_shown_or_refused_as_the_flags_say(course):
     refused = strict(WARNED["c"])
     assert refused.score == 0
     assert "unused" in refused.said and "counts as an error" in refused.said
+    spared = course(["hi"], build={"flags": ["-Wall -Werror -Wno-error=unused-variable"]})
+    assert spared(WARNED["c"]).score == 10
     assert strict({"a.cpp": HELLO.replace("int spare;", "")}).score == 10
 
 
