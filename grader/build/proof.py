@@ -40,13 +40,14 @@ def prove(tools: Toolchain, language: str, work: Work, sandbox: Sandbox) -> None
     """Raises unless it works, under the flags and the checks of memory that `work` has."""
     require_room(sandbox)
     name, text = tools.KNOWN_GOOD[language]
-    plain = Work({name: text.encode()}, memory=work.memory)
+    # With any flag, a broken C compiler cannot hide behind the C++ one.
+    plain = Work({name: text.encode()}, course=CourseBuild(flags=("-g",)), memory=work.memory)
     stems = (posixpath.basename(file).split(".")[0] for file in work.provided)
     provided = {f"-l{stem.removeprefix('lib')}" for stem in stems}
     flags = tuple(
         word for flag in work.course.flags for word in flag.split() if word not in provided
     )
-    course = CourseBuild(flags=flags, packages=work.course.packages)
+    course = CourseBuild(flags=("-g", *flags), packages=work.course.packages)
     if not (trouble := _trouble(tools, name, replace(plain, course=course), sandbox)):
         return
     if flags and not _trouble(tools, name, plain, sandbox):

@@ -82,12 +82,12 @@ def test_a_compiler_that_breaks_later_is_not_blamed_on_a_student(
     (script := tmp_path / "gcc").write_text(f'#!/bin/sh\nexec {shutil.which("gcc")} "$@" -DA\n')
     script.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    grade, before = course(["hi"], build={"flags": ["-std=c99"]}), script.stat()
+    grade, before = course(["hi"]), script.stat()
     assert (grade({"a.c": HELLO}).score, grade({"a.c": "int main() { oops }"}).score) == (10, 0)
     script.write_text(script.read_text().replace("-DA", "-lA"))
     os.utime(script, ns=(before.st_mtime_ns,) * 2)
     with pytest.raises(MachineError, match=r"known to be good.*-lA"):
-        grade({"a.c": HELLO})
+        grade({"a.c": HELLO.replace("puts", "int class; puts")})
     (tmp_path / "javac").write_text("#!/bin/sh\nexit 1")  # so that doctor need not prepare Java
     (tmp_path / "javac").chmod(0o755)
     done = run_grader("doctor")
