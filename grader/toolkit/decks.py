@@ -19,6 +19,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations, product
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from grader.toolkit.cards import RANKS, SUITS
 from grader.toolkit.shuffles import Order, RandomPairs, Shuffle, candidates
 from grader.world.world import Draw
 
@@ -28,7 +29,6 @@ Card = TypeVar("Card", bound=Hashable)
 # What a program deals its next game from.
 Renewal = Literal["new deck", "same deck", "deals on"]
 
-_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _END = 8  # positions at each end of the deck, from which a few shown cards may come
 _MOST_TRIALS = 4
 
@@ -102,9 +102,9 @@ def usual_decks(
 ) -> list[tuple[Hashable, ...]]:
     """The orders in which programs build 52 cards. `card` makes one from, say, `10` and `♥`."""
     decks = []
-    ace_first = (_RANKS[-1], *_RANKS[:-1])
-    cards = {(rank, suit): card(rank, suit) for rank in _RANKS for suit in "♣♦♥♠"}
-    for ranks, suits in product((_RANKS, ace_first), permutations("♣♦♥♠")):
+    ace_first = (RANKS[-1], *RANKS[:-1])
+    cards = {(rank, suit): card(rank, suit) for rank in RANKS for suit in SUITS}
+    for ranks, suits in product((RANKS, ace_first), permutations(SUITS)):
         decks.append(tuple([cards[rank, suit] for suit in suits for rank in ranks]))
         decks.append(tuple([cards[rank, suit] for rank in ranks for suit in suits]))
     return decks + [deck[::-1] for deck in decks]
