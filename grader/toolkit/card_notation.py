@@ -195,7 +195,7 @@ def _neighbours(text: str) -> dict[str, Pairs]:
 def _pattern(gap: str) -> str:
     """Padding may be of any width, and a sentence may be wrapped."""
     if not gap.strip():
-        return r" *\n\s*" if "\n" in gap else " +" * bool(gap)
+        return r" *[\n\v]\s*" if "\n" in gap else " +" * bool(gap)
     space = r"\s*" if any(map(str.isalpha, gap)) else " *"
     pieces = (piece for piece, _ in groupby(re.findall(r"\w+|\S", gap)))
     inner = space.join(re.escape(piece) + "+" * (not piece.isalnum()) for piece in pieces)
@@ -217,7 +217,7 @@ def _suit_sets(cards: Pairs) -> list[tuple[str, ...]]:
     for (rank, suit), times in cards.items():
         if rank.lower() in RANK_NAMES and suit.lower() in SUIT_NAMES:
             known[suit] += times
-    if known.total() >= _LEAST_KNOWN:
+    if known.total() >= _LEAST_KNOWN and not any(known.keys() >= set(each) for each in sets):
         sets.add(tuple(sorted(known)))
     return sorted(sets)
 

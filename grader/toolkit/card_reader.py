@@ -7,12 +7,11 @@ lists = [cards_of(block) for block in blocks_of(reader.read(game.lines).spots)]
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from grader.toolkit.card_drawings import spell_out_suits, unwrap_cards, write_out_drawings
@@ -61,6 +60,12 @@ class Page(NamedTuple):
     rest: str  # the text after the last card
 
 
+class _Line(NamedTuple):
+    cards: Sequence[str]
+    gaps: Sequence[str]  # the text before each card, and after the last
+    words: str  # all of that text
+
+
 class CardReader:
     """Reads one program's output, and learns its notation on the way.
 
@@ -72,28 +77,35 @@ class CardReader:
         self._rewrite = rewrite
         self._settled = False
         self._studied: set[str] = set()
+        self._spans_lines = False  # a card may, as in `Rank: 7` above `Suit: Clubs`
+        self._known: dict[tuple[bool, str], _Line] = {}  # most lines come in many games
 
     def study(self, lines: Sequence[str]) -> None:
         """An ordered deck alone may be read in several ways, so go on until more was seen."""
         if not self._settled and (text := "\n".join(self._rows(lines))) not in self._studied:
             self._studied.add(text)
             self.notation = learn_notation(text, self.notation)
-            if self.notation and self.notation.is_complete:
-                self._settled = len(self.notation.find(text)) > 1.5 * len(DECK)
+            self._known.clear()
+            if self.notation:
+                found = self.notation.find(text)
+                self._spans_lines = any("\n" in text[start:end] for _, start, end in found)
+                self._settled = self.notation.is_complete and len(found) > 1.5 * len(DECK)
 
     def read(self, lines: Sequence[str], loose: bool = False) -> Page:
         """A `loose` reading allows for a second notation, rows of one suit, and wrapped lines."""
-        if self.notation and not loose:
-            text = "\n".join(rows := self._rows(lines))
-            return _page(text, rows, self.notation.find(text))
-        notation = self.notation and self.notation.widened
+        notation = self.notation.widened if self.notation and loose else self.notation
         rows = self._rows(spell_out_suits(lines[:_MOST_LINES], notation) if loose else lines)
-        rows = unwrap_cards(rows, notation) if notation else rows
-        found: list[FoundCard] = []
-        for line, at in zip(rows, accumulate((len(row) + 1 for row in rows), initial=0)):  # noqa: B905
-            cards = max(notation.find(line) if notation else (), find_cards(line), key=len)
-            found += [FoundCard(card, at + start, at + end) for card, start, end in cards]
-        return _page("\n".join(rows), rows, found)
+        if notation and self._spans_lines:
+            rows = _one_line_each(rows, notation)
+        if notation and loose:
+            rows = unwrap_cards(rows, notation)
+        known = self._known
+        for row in rows:
+            if (loose, row) not in known:
+                own = notation.find(row) if notation else []
+                found = max(own, find_cards(row), key=len) if loose or not notation else own
+                known[loose, row] = _line(row, found)
+        return _page([known[loose, row] for row in rows])
 
     def read_fully(self, lines: Sequence[str], due: int | None = None) -> Page:
         """The reading that leaves no cards out. One that finds the `due` number is enough."""
@@ -131,22 +143,43 @@ def _words_of(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words_in(text)))
 
 
-def _page(text: str, rows: Sequence[str], found: Sequence[FoundCard]) -> Page:
-    ends = [0, *(each.end for each in found)]
-    gaps = [text[end : each.start] for end, each in zip(ends, found, strict=False)]
-    usual = _usual_words(tuple(gaps[1 : len(DECK)]))
-    starts = list(accumulate(len(row) + 1 for row in rows))
+def _one_line_each(rows: list[str], notation: Notation) -> list[str]:
+    """A card of several lines moves to its first. A notation takes `\\v` for a line end."""
+    text = "\n".join(rows)
+    for _, start, end in notation.find(text)[::-1]:
+        if ends := text.count("\n", start, end):
+            card = text[start:end].replace("\n", "\v")
+            text = text[:start] + card + "\n" * ends + text[end:]
+    return text.split("\n")
+
+
+def _line(row: str, found: Sequence[FoundCard]) -> _Line:
+    cards, starts, ends = zip(*found, strict=True) if found else ((), (), ())
+    gaps = [row[end:start] for end, start in zip((0, *ends), (*starts, None), strict=True)]
+    return _Line(cards, gaps, " ".join(gaps))
+
+
+def _page(lines: Sequence[_Line]) -> Page:
+    opening = (gap for line in lines for gap in _beside_cards(line))
+    usual = _usual_words(tuple(islice(opening, len(DECK))))
     spots: list[Spot] = []
-    for row, on_row in groupby([bisect(starts, each.start) for each in found]):
-        first = len(spots)
-        last = first + len(list(on_row))
-        around = [gaps[first].rpartition("\n")[2], *gaps[first + 1 : last]]
-        words = _own_words(" ".join([*around, text[ends[last] : starts[row]]]), usual)
-        for at in range(first, last):
-            spots.append(Spot(found[at].card, row, gaps[at], _break(gaps[at], usual), words))
-        if words and first and last - first <= 2 and words != spots[first - 1].words:
-            spots[first] = spots[first]._replace(before=Break.HEADING)  # `K♥ is on top`
-    return Page(spots, text[ends[-1] :])
+    pending, last_words = "", ""
+    for row, (cards, gaps, text) in enumerate(lines):
+        if cards:
+            words, gap = _own_words(text, usual), pending + gaps[0]
+            # `K♥ is on top` has its heading after it.
+            aside = words and spots and len(cards) <= 2 and words != last_words
+            before = Break.HEADING if aside else _break(gap, usual)
+            spots.append(Spot(cards[0], row, gap, before, words))
+            for at in range(1, len(cards)):
+                spots.append(Spot(cards[at], row, gaps[at], _break(gaps[at], usual), words))
+            pending, last_words = "", words
+        pending += gaps[-1] + "\n"
+    return Page(spots, pending[:-1])
+
+
+def _beside_cards(line: _Line) -> Sequence[str]:
+    return (line.words,) if len(line.cards) == 1 else line.gaps[: len(line.cards)]
 
 
 @lru_cache(maxsize=64)
