@@ -23,7 +23,7 @@ topics:
 rules:
   ordered-deck-shown:
     topic: deck
-    title: the deck is shown in order before the shuffle
+    title: the ordered deck is shown before the shuffle
     hint: Call your display function once before you shuffle, and once after.
   deck-is-whole:
     topic: deck

@@ -4,6 +4,7 @@ It runs inside the test, so that many manners take little time; test_programs.py
 """
 
 import random
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,85 +12,66 @@ from unittest.mock import patch
 
 import pytest
 
-from grader.api import End, Ending, Game, Randomness, Screen, World
+from grader.api import World
+from grader.judge.judgement import Judgement
 from grader.judge.referee import referee_module
 from grader.judge.verdicts import decide
+from grader.score.program import score_program
 from grader.spec.assignment import load_assignment
 
+from .terminal import Terminal
+
 SPEC = Path(__file__).parents[2] / "specs" / "card-shuffle"
-SOME_SIZES = (1, 2, 5, 7, 10, 13)
+SOME_SIZES = (1, 2, 5, 7, 10, 13, 5)  # one twice, to see that the hands change
 
 
-class Terminal:
-    """Plays a generator that yields what it prints, or None when it reads a line."""
+class Report(dict):
+    """The verdicts other than `passed`, by rule; with the score, and the rules that passed."""
 
-    def __init__(self, program):
-        self._program, self._text, self._mark, self.typed = program, "", 0, []
-        self._ending = None
-        self._run(None)
+    score: float
+    passed: set
 
-    def _run(self, line):
-        try:
-            while (text := self._program.send(line)) is not None:
-                self._text, line = self._text + text, None
-        except StopIteration:
-            self._ending = End.EXITED
-        except (ValueError, IndexError):
-            self._ending = End.CRASHED
-
-    def wait(self):
-        return self._ending is None
-
-    def type(self, line):
-        self.typed.append(line)
-        self._text += line + "\n"
-        self._mark = len(self._text)
-        self._run(line)
-
-    @property
-    def fresh(self):
-        return tuple(line.rstrip() for line in self._text[self._mark :].split("\n"))
-
-    @property
-    def screens(self):
-        return (Screen(tuple(line.rstrip() for line in self._text.split("\n")), (), False),)
-
-    def finish(self):
-        ending = Ending(self._ending or End.STOPPED)
-        return Game(None, self.screens, tuple(self.typed), ending, Randomness())
+    def __repr__(self):
+        return repr({rule: (verdict.status, verdict.message) for rule, verdict in self.items()})
 
 
 @pytest.fixture(scope="session")
 def referee():
-    """referee(lab, **hints) gives the verdicts other than `passed`, by rule.
+    """referee(lab, **hints) gives a `Report`, having checked that each rule got a verdict.
 
     It plays a few sizes once. With more rounds, which a test of chance needs, it plays all 13.
     """
     assignment = load_assignment(SPEC)
     rules = assignment.rules["lab8"]
-
+    own = {name for name, rule in rules.items() if assignment.topics[rule.topic].unseen}
     module = referee_module(assignment)
+    games = sys.modules[module.play_games.__module__]
 
-    def verdicts(lab, rounds=1, more=0, **hints):
+    def report(lab, rounds=1, more=0, **hints):
         @contextmanager
         def start(world, probe):
-            yield Terminal(lab(random.Random(world.entropy)))
+            yield Terminal(lab(random.Random(world.entropy)), world)
 
         program = SimpleNamespace(
             start=start,
-            world=lambda label: World.derive(0, label),
+            world=lambda label, draws=(): World.derive(0, label, draws),
             count=lambda game: None,
+            seed=0,
             hints=hints,
+            assignment=assignment,
+            settings=assignment.settings,
             files=("lab.cpp",),
             sources={"lab.cpp": "enum Suit {CLUBS};"},
         )
-        sizes = module.SIZES if rounds + more > 1 else SOME_SIZES
-        with patch.multiple(module, ROUNDS=rounds, MORE_ROUNDS=more, SIZES=sizes):
+        sizes = games.SIZES if rounds + more > 1 else SOME_SIZES
+        plan = {"BY_LUCK": rounds * len(sizes), "FURTHER": more * len(sizes), "SIZES": sizes}
+        with patch.multiple(games, **plan):
             found = decide(module.judge(program, "lab8"), rules, assignment.topics)
-        return {
-            rule: verdict
-            for rule, verdict in found.items()
-            if verdict.status != "passed" and rules[rule].topic != "source"
-        }
+        assert own <= set(found)
+        found = {name: v for name, v in found.items() if rules[name].topic != "source"}
+        result = Report({name: v for name, v in found.items() if v.status != "passed"})
+        result.passed = set(found) - set(result)
+        result.score = score_program(Judgement("lab8", (), "c++", found), assignment).score
+        return result
 
-    return verdicts
+    return report

@@ -153,5 +153,27 @@ def read(prompt):
     return (yield)
 
 
-def statuses(verdicts):
-    return {rule: verdict.status for rule, verdict in verdicts.items()}
+RULES = {
+    *("ordered-deck-shown", "deck-is-whole", "shuffled-deck-shown", "shuffle-keeps-cards"),
+    *("shuffle-mixes", "new-order-each-run", "every-card-moves", "size-is-asked", "four-hands"),
+    *("no-card-twice", "dealt-from-shuffled-deck", "hands-shown-again", "hands-in-order"),
+}
+
+
+def statuses(report):
+    """The failures and the reviews."""
+    return {rule: v.status for rule, v in report.items() if v.status != "blocked"}
+
+
+def assert_flawless(report):
+    assert (report.passed, report.score) == (RULES, 100), repr(report)
+
+
+def assert_fails_alone(report, rule):
+    """It costs one topic's price, and most of the other rules were seen to hold."""
+    assert statuses(report) == {rule: "failed"}, repr(report)
+    assert report.score == (80 if "shuffle-" in rule or rule in SHUFFLING else 85), repr(report)
+    assert len(report.passed) >= 8, repr(report)
+
+
+SHUFFLING = ("shuffled-deck-shown", "new-order-each-run", "every-card-moves")

@@ -6,7 +6,18 @@ import pytest
 
 from .dialogues import DIALOGUES
 from .faults import FAULTS
-from .lab import LISTS, LONG, NOTATIONS, SUITS, Lab, lab, named, statuses
+from .lab import (
+    LISTS,
+    LONG,
+    NOTATIONS,
+    RULES,
+    SUITS,
+    Lab,
+    assert_fails_alone,
+    lab,
+    named,
+    statuses,
+)
 from .layouts import GROUPS, LAYOUTS
 
 BY_CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves", "dealt-from-shuffled-deck")
@@ -14,9 +25,9 @@ ENDINGS = {
     "a card twice": "Missing: A♠. Repeated: 2♣.",
     "no aces": "Missing: A♣ A♦ A♥ A♠.",
     "top stays": "card 1 of the deck never moved: 2♣.",
-    "one short": "Each hand has one card too few.",
-    "last unsorted": "Only the last card of a hand is ever out of place.",
-    "only at 13": "Only hands of 13 cards are ever out of order.",
+    "one short": "With a hand size of 5, each hand shows 4 cards.",
+    "last unsorted": "Only the last card of a hand was ever out of place.",
+    "only at 13": "Only hands of 13 cards were ever out of order.",
 }
 
 
@@ -25,7 +36,7 @@ def test_a_fault_fails_its_own_rule_alone(referee, fault, listing):
     rule, change = FAULTS[fault]
     rounds = 2 if rule in BY_CHANCE or fault == "only at 13" else 1
     verdicts = referee(lab(change, listing=listing), rounds)
-    assert statuses(verdicts) == {rule: "failed"}
+    assert_fails_alone(verdicts, rule)
     assert verdicts[rule].message.endswith(ENDINGS.get(fault, "."))
 
 
@@ -48,13 +59,13 @@ def test_a_manner_does_not_hide_a_fault(referee, manners, fault):
     changes = [(DIALOGUES | LAYOUTS | GROUPS)[manner] for manner in manners]
     rounds = 2 if rule in BY_CHANCE or fault == "no clubs" else 1
     verdicts = referee(lab(*changes, change, listing="numbered"), rounds)
-    assert statuses(verdicts) == {rule: "failed"}
+    assert_fails_alone(verdicts, rule)
 
 
 def test_further_games_find_a_rare_fault(referee):
     games = count()
     rare = lab({"shuffled": lambda s, d: Lab.shuffled(s, d)[: 51 if next(games) == 30 else 52]})
-    assert statuses(referee(rare, more=2)) == {"shuffle-keeps-cards": "failed"}
+    assert_fails_alone(referee(rare, more=2), "shuffle-keeps-cards")
 
 
 def test_hands_in_columns_that_are_sorted_together_have_changed(referee):
@@ -64,12 +75,12 @@ def test_hands_in_columns_that_are_sorted_together_have_changed(referee):
         yield self.table("Sorted", self.deal(cards, len(hands[0])))
 
     verdicts = referee(lab(LAYOUTS["columns"], {"hands": hands}))
-    assert statuses(verdicts) == {"hands-shown-again": "failed"}
+    assert_fails_alone(verdicts, "hands-shown-again")
 
 
 def test_the_alphabet_is_no_order_of_ranks(referee):
     change = {"sort": lambda self, hand: sorted(hand, key=lambda card: LONG[card[1]])}
-    assert statuses(referee(lab(change))) == {"hands-in-order": "failed"}
+    assert_fails_alone(referee(lab(change)), "hands-in-order")
     assert statuses(referee(lab(change, notation="spanish"))) == {"hands-in-order": "review"}
 
 
@@ -81,15 +92,19 @@ def test_an_odd_name_for_one_rank(referee, monkeypatch, queen, status):
     monkeypatch.setitem(
         NOTATIONS, "odd", named("{r} of {s}", [*LONG[:10], queen, *LONG[11:]], SUITS)
     )
-    assert statuses(referee(lab(notation="odd"))) == ({"deck-is-whole": status} if status else {})
+    report = referee(lab(notation="odd"))
+    assert statuses(report) == ({"deck-is-whole": status} if status else {})
+    assert report.passed == RULES - set(statuses(report))
 
 
 def test_an_odd_name_in_the_wrong_place_is_a_fault(referee, monkeypatch):
     shifted = named("{r} of {s}", ["narf", "Ace", *LONG[:11]], SUITS)
     monkeypatch.setitem(NOTATIONS, "shifted", shifted)
-    assert statuses(referee(lab(notation="shifted"))) == {"deck-is-whole": "failed"}
+    assert_fails_alone(referee(lab(notation="shifted")), "deck-is-whole")
 
 
 def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
     one_more = {"deal": lambda s, d, n: [[d[4 * i + p] for i in range(n + 1)] for p in range(4)]}
-    assert statuses(referee(lab(one_more))) == {"four-hands": "failed", "does-not-crash": "blocked"}
+    report = referee(lab(one_more))
+    assert_fails_alone(report, "four-hands")
+    assert report["does-not-crash"].status == "blocked"

@@ -4,7 +4,17 @@ import pytest
 
 from .dialogues import DIALOGUES
 from .faults import FAULTS, swaps
-from .lab import LISTS, LONG, NOTATIONS, SHORT, SUITS, lab, named, statuses
+from .lab import (
+    LISTS,
+    LONG,
+    NOTATIONS,
+    SHORT,
+    SUITS,
+    assert_fails_alone,
+    assert_flawless,
+    lab,
+    named,
+)
 from .layouts import GROUPS, LAYOUTS, WRAPS, with_pairs
 
 ORDERS = {
@@ -23,20 +33,20 @@ def lists_for(notation):
 @pytest.mark.parametrize(("turn", "notation"), list(enumerate(NOTATIONS)))
 def test_any_notation_is_read(referee, turn, notation):
     lists = lists_for(notation)
-    assert referee(lab(notation=notation, listing=lists[turn % len(lists)])) == {}
+    assert_flawless(referee(lab(notation=notation, listing=lists[turn % len(lists)])))
 
 
 @pytest.mark.parametrize("manner", [*LAYOUTS, *DIALOGUES])
 def test_any_manner_passes_all_but_a_planted_fault(referee, manner):
     """The smallest unsorted hand is reported, so every hand below 13 was read as sorted."""
     verdicts = referee(lab((LAYOUTS | DIALOGUES)[manner], FAULTS["only at 13"][1]))
-    assert statuses(verdicts) == {"hands-in-order": "failed"}
+    assert_fails_alone(verdicts, "hands-in-order")
     assert "13" in verdicts["hands-in-order"].game.typed
 
 
 @pytest.mark.parametrize("manner", GROUPS)
 def test_hands_may_be_grouped_by_suit(referee, manner):
-    assert referee(lab(GROUPS[manner])) == {}
+    assert_flawless(referee(lab(GROUPS[manner])))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +62,7 @@ def test_hands_may_be_grouped_by_suit(referee, manner):
 )
 def test_a_layout_does_not_hide_what_an_answer_does(referee, layout, question):
     change = (LAYOUTS | WRAPS)[layout]
-    assert referee(lab(change, DIALOGUES[question], notation="spaced letters")) == {}
+    assert_flawless(referee(lab(change, DIALOGUES[question], notation="spaced letters")))
 
 
 @pytest.mark.parametrize(
@@ -70,30 +80,30 @@ def test_a_jack_may_be_11_in_one_place_and_j_in_another(referee, form, usual, ot
         name = named(form, other if where in title else usual, SUITS)
         return f"{title}\n{', '.join(name(*card) for card in cards)}\n"
 
-    assert referee(lab({"show": show})) == {}
+    assert_flawless(referee(lab({"show": show})))
 
 
 @pytest.mark.parametrize("notation", ["words", "symbols"])
 def test_a_card_may_be_cut_anywhere_by_the_end_of_a_line(referee, notation):
-    assert referee(lab(WRAPS["anywhere"], notation=notation)) == {}
+    assert_flawless(referee(lab(WRAPS["anywhere"], notation=notation)))
 
 
 def test_lines_that_depend_on_the_cards_are_no_hands(referee):
-    assert referee(lab({"table": with_pairs}), rounds=3) == {}
+    assert_flawless(referee(lab({"table": with_pairs}), rounds=3))
 
 
 @pytest.mark.parametrize("listing", ["labelled", "numbered"])
 def test_the_numbers_on_a_first_page_are_neither_ranks_nor_keys(referee, listing):
-    assert referee(lab(DIALOGUES["pages"], notation="dash", listing=listing)) == {}
+    assert_flawless(referee(lab(DIALOGUES["pages"], notation="dash", listing=listing)))
 
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_any_consistent_order_is_sorted(referee, order):
-    assert referee(lab({"sort": lambda self, hand: sorted(hand, key=ORDERS[order])})) == {}
+    assert_flawless(referee(lab({"sort": lambda self, hand: sorted(hand, key=ORDERS[order])})))
 
 
 def test_slight_bias_is_no_fault(referee):
-    assert referee(lab(swaps(26)), rounds=2) == {}
+    assert_flawless(referee(lab(swaps(26)), rounds=2))
 
 
 @pytest.mark.parametrize("suits", [SUITS, range(4)])
@@ -102,4 +112,4 @@ def test_a_column_of_one_suit_is_not_a_drawn_card(referee, suits):
         rows = (f"| {n:<2} | {suits[s]:<8} | {r + 2:<2} |\n" for n, (s, r) in enumerate(cards))
         return f"{title}\n+----+----------+----+\n" + "".join(rows)
 
-    assert referee(lab({"show": show})) == {}
+    assert_flawless(referee(lab({"show": show})))

@@ -55,7 +55,8 @@ def grade(run_grader):
         assert run.returncode == 0, run.stderr
         report = json.loads(run.stdout)
         program = report["programs"][0]
-        faults = {c["id"]: c["status"] for c in program["checks"] if c["status"] != "passed"}
+        checks = (c for c in program["checks"] if c["lost"] or c["status"] == "failed")
+        faults = {check["id"]: check["status"] for check in checks}
         return report["score"], faults, [remark["message"] for remark in program["remarks"]]
 
     return graded
@@ -90,3 +91,45 @@ def test_a_hint_that_cannot_be_used_is_reported(grade, write):
         "The hint `answers` was not used: one of the answers must be SIZE.",
         "The hint `cards` was not used: it must list 52 different names.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        # One game in 52 of a single size.
+        ("if (size == 13 && deck[51] == 30) deck[51] = deck[0];", "dealt more than once"),
+        # Fewer than one game in a thousand.
+        ("if (size == 5 && deck[0] + 4 == deck[4] && deck[2] == 2) size--;", "shows 4 cards"),
+    ],
+)
+def test_stacked_decks_bring_out_a_rare_fault(run_grader, write, fault, message):
+    source = WITH_ENUM.replace("    getchar();", f"    getchar(); {fault}")
+    run = run_grader("grade", write("rare", {"cards.c": source}), "--assignment", "card-shuffle")
+    assert "85 / 100" in run.stdout and message in run.stdout
+
+
+def test_a_course_names_its_own_file(run_grader, write):
+    spec = 'format: 1\nname: lab3\nextends: card-shuffle\nsettings: {file_name: "lab3_{name}.c"}\n'
+    course = write("course", {"assignment.yaml": spec})
+
+    def about_the_name(name):
+        submission = write(name, {f"{name}.c": WITH_ENUM})
+        run = run_grader("grade", submission, "--assignment", course, "--json", "-")
+        program = json.loads(run.stdout)["programs"][0]
+        (check,) = (check for check in program["checks"] if check["id"] == "file-name")
+        remarks = [each["message"] for each in program["remarks"] if "is called" in each["message"]]
+        return check["title"], check["status"] == "passed", remarks
+
+    title = "the file is called lab3_YourLastName.c"
+    assert about_the_name("Lab03_Smith") == (title, True, [])
+    assert about_the_name("Smith_306L8") == (
+        title,
+        False,
+        ["The file is called Smith_306L8.c. The handout asks for lab3_YourLastName.c."],
+    )
+
+
+def test_a_file_name_with_an_unknown_placeholder_is_refused(run_grader, write):
+    spec = 'format: 1\nname: lab3\nextends: card-shuffle\nsettings: {file_name: "{id}.cpp"}\n'
+    run = run_grader("verify", write("course", {"assignment.yaml": spec}))
+    assert run.returncode == 2 and "only `{name}`" in run.stderr

@@ -1,8 +1,8 @@
 """The card-shuffle referee.
 
 The handout fixes no wording, so the referee learns each program: its answers by experiment
-(`learning`), its notation from its deck (`notation`), and its layout from where the cards go when
-they are sorted (`layouts`). Then it plays every hand size several times, and judges those games.
+(`learning`), its notation from its deck (`CardReader`), and its layout from where the cards go when
+they are sorted (`tracker`). What the games showed (`games`) is then held to the `model`.
 """
 
 from __future__ import annotations
@@ -10,28 +10,41 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
-from grader.api import End, Finding, GaveUp, Program, blocked, failed, remark, review
+from grader.api import (
+    CardReader,
+    End,
+    Finding,
+    GaveUp,
+    Program,
+    World,
+    blocked,
+    cards_of,
+    failed,
+    passed,
+    ranks_in,
+    remark,
+    review,
+    rises,
+    tokens_in,
+    towards,
+)
 
-from .cards import DECK, PLAYERS, SIZES
-from .decks import judge_decks
-from .dialogue import Driver, Run, Script
-from .hands import judge_hands
+from .dialogue import NUMBER, Player, Run, Script
+from .games import play_all, play_games
 from .hints import Hints, read_hints
-from .learning import NUMBER, Learner
-from .notation import TOKEN
-from .questions import asks_count
-from .reading import Reader
-from .source import judge_source
-from .tables import read_tables
+from .judge_decks import CHANCE_RULES, judge_decks
+from .judge_hands import judge_hands
+from .learning import Learner, asks_count
+from .model import DECK_SIZE, PLAYERS
+from .source import Settings, adapt, judge_source
+from .tracker import Reading, follow
 
-ROUNDS = 3  # games of each size
-MORE_ROUNDS = 9  # in search of a rare fault, if those show none
-_MOST_ANSWERS = 2000  # in all of those further games
+__all__ = ["Settings", "adapt", "judge"]
+
 _STEPS = ("ordered-deck-shown", "shuffled-deck-shown", "four-hands", "hands-shown-again")
-_CHANCE = ("shuffle-mixes", "new-order-each-run", "every-card-moves")
+_BY_SIZE = ("four-hands", "no-card-twice", "hands-shown-again", "hands-in-order")
 # Faults that reach past the end of an array, and so cause a crash now and then.
 _STRAYS = ("deck-is-whole", "shuffle-keeps-cards", "four-hands", "hands-shown-again")
 _RESEEDS = (
@@ -66,90 +79,108 @@ def judge(program: Program, part: str) -> Iterator[Finding]:
     if any(attempt.trouble) and (hints.answers or hints.cards or hints.ignored):
         attempt = min(attempt, _attempt(program, hints), key=lambda each: each.trouble)
     runs, findings = attempt
-    yield from (replace(f, hint=_SETTLE) if f.status == "review" else f for f in findings)
+    yield from _priced(findings, program, part)
     if runs and min(run.game.randomness.reseeds for run in runs) > PLAYERS:
         yield remark(_RESEEDS)
-    crashes = sum(run.game.ending.how is End.CRASHED for run in runs)
+    crashed = [run for run in runs if run.game.ending.how is End.CRASHED]
     strays = any(f.status == "failed" and f.rule in _STRAYS for f in findings)
-    if strays and 0 < crashes < len(runs):
-        message = f"It crashed in {crashes} of {len(runs)} runs, likely from the same mistake."
-        yield blocked("does-not-crash", message)
-    else:
-        for run in runs:
+    if strays and 0 < len(crashed) < len(runs) / 2:
+        message = (
+            f"It crashed in {len(crashed)} of {len(runs)} runs, which a fault above may cause."
+        )
+        yield from (blocked("does-not-crash", message), passed("finishes"))
+        runs = [run for run in runs if run.game.ending.cut_short and run not in crashed]
+    for run in runs:
+        if run.size or run.game.ending.cut_short:
             program.count(run.game)
 
 
 def _attempt(program: Program, hints: Hints) -> _Attempt:
-    driver = Driver(program, Reader(hints))
+    player = Player(program, CardReader(hints.applied_to))
     script = Script(choices=hints.answers, dictated=True)
     runs: list[Run] = []
     with suppress(GaveUp):
-        script = script if hints.answers else Learner(driver).learn()
-        runs = _play(driver, script, range(ROUNDS))
+        script = script if hints.answers else Learner(player).learn()
+        runs = play_games(player, script)
     if not runs:
-        message = "The program ran away whatever was answered."
-        return _Attempt(runs, [review(rule, message) for rule in _STEPS])
-    attempt = _judged(runs, driver.reader, script)
-    if any(attempt.trouble) or not (more := _play(driver, script, _further_rounds(runs))):
-        return attempt
-    return _judged([*runs, *more], driver.reader, script)
+        return _Attempt(runs, [review(rule, "No game could be played.") for rule in _STEPS])
+    findings = list(_judge_runs(runs, player.reader, script, hints))
+    if smaller := list(_smaller_games(findings, runs)):
+        with suppress(GaveUp):
+            play_all(player, script, smaller, runs)
+        findings = list(_judge_runs(runs, player.reader, script, hints))
+    return _Attempt(sorted(runs, key=lambda run: run.size), findings)
 
 
-def _further_rounds(runs: Sequence[Run]) -> range:
-    """Fewer for a program that pauses all the time, since every answer takes time."""
-    answers = sum(len(run.game.typed) for run in runs)
-    return range(ROUNDS, ROUNDS + min(MORE_ROUNDS, _MOST_ANSWERS * ROUNDS // max(answers, 1)))
+def _smaller_games(findings: Sequence[Finding], runs: Sequence[Run]) -> Iterator[tuple[int, World]]:
+    """The same stacked deck with smaller hands. A common fault has shown at its smallest."""
+    games = {f.game for f in findings if f.status == "failed" and f.rule in _BY_SIZE}
+    for run in runs:
+        if run.game in games and run.is_steered and run.size > PLAYERS:
+            yield from ((size, run.game.setup.world) for size in towards(run.size, 2))
 
 
-def _play(driver: Driver, script: Script, rounds: range) -> list[Run]:
-    runs = []
-    with suppress(GaveUp):
-        for number, size in product(rounds, SIZES):
-            runs.append(driver.play(script, size, ("game", number * len(SIZES) + size - 1)))
-    return runs
-
-
-def _judged(runs: Sequence[Run], reader: Reader, script: Script) -> _Attempt:
-    by_size = sorted(runs, key=lambda run: run.size)
-    return _Attempt(by_size, [*_judge_runs(by_size, reader, script)])
-
-
-def _judge_runs(runs: Sequence[Run], reader: Reader, script: Script) -> Iterator[Finding]:
-    if reader.notation is None:
-        yield from _judge_unread(runs[-1])
+def _judge_runs(
+    runs: Sequence[Run], reader: CardReader, script: Script, hints: Hints
+) -> Iterator[Finding]:
+    reading = follow(runs, reader)
+    if max(len(seen.page.spots) for seen in reading.games) < PLAYERS:
+        yield from _judge_unread(reading.games[-1].run)
         return
-    tables = read_tables(runs, reader)
-    findings = [*judge_decks(tables), *judge_hands(tables, script.asks_size)]
-    for finding in findings:
-        doubt = _doubt(finding, runs, script) if finding.status == "failed" else ""
-        yield review(finding.rule, f"{finding.message} {doubt}", finding.game) if doubt else finding
-    if not any(table.decks and (table.finished or table.decks[1:]) for table in tables):
-        yield blocked("shuffled-deck-shown", "No shuffled deck was seen.")
+    sizes = {seen.run.game: seen.size for seen in reading.games}
+    for finding in (*judge_decks(reading), *judge_hands(reading, script.asks_size)):
+        if doubt := _doubt(finding, reading, script, hints):
+            game = finding.game or reading.games[-1].run.game
+            yield review(finding.rule, f"{finding.message} {doubt}".strip(), game)
+        elif finding.game and finding.rule in _BY_SIZE and script.asks_size:
+            yield replace(finding, smallest_game=f"a hand size of {sizes[finding.game]}")
+        else:
+            yield finding
 
 
-def _doubt(failure: Finding, runs: Sequence[Run], script: Script) -> str:
-    """Why a failure may be due to the referee's own answers."""
+def _doubt(finding: Finding, reading: Reading, script: Script, hints: Hints) -> str:
+    """Why a verdict may be due to the referee's own answers, or to a hint."""
+    if finding.status == "passed" and finding.rule == "hands-in-order" and hints.cards:
+        decks = [cards_of(seen.decks[0]) for seen in reading.games if seen.decks]
+        if not decks or not rises(ranks_in(decks[0])):
+            return "The hands are in the order of the hint `cards`, which the deck does not follow."
+    if finding.status != "failed":
+        return ""
     numbers = [question for question, answer in script.answers.items() if answer == NUMBER]
-    if failure.rule == "new-order-each-run":
+    if finding.rule == "new-order-each-run":
         numbers = [question for question in numbers if not asks_count(question)]
-    if failure.rule in _CHANCE and numbers:
+    if finding.rule in CHANCE_RULES and any("players" not in question for question in numbers):
         return f"That may be because {NUMBER} was typed for a seed or a number of swaps."
-    if script.menu is not None and failure.rule in ("ordered-deck-shown", "shuffled-deck-shown"):
+    if script.menu is not None and finding.rule in ("ordered-deck-shown", "shuffled-deck-shown"):
         return "The menu may have a way to it that was not found."
-    if any(run.game is failure.game and run.went_round for run in runs):
-        return "No answer was found that ends the questions."
     return ""
 
 
 def _judge_unread(run: Run) -> Iterator[Finding]:
-    game = run.game
-    if run.pending:
-        message = "No answer was found that leads to any cards that could be read."
-        yield review(_STEPS[0], message, game)
-    elif len(TOKEN.findall(" ".join(game.lines))) >= DECK and not game.ending.cut_short:
-        yield review(_STEPS[0], "The way in which cards are written could not be read.", game)
+    game, doubt = run.game, ""
+    if run.pending and run.size:
+        doubt = "No answer was found that leads to any cards that could be read."
+    elif len(tokens_in(" ".join(game.lines))) >= DECK_SIZE and not game.ending.cut_short:
+        doubt = "No cards could be read in the output."
     elif any(game.typed) and not game.ending.cut_short:
-        yield review(_STEPS[0], "The program ended after an answer that it may not expect.", game)
+        doubt = "The program ended after an answer that it may not expect."
     elif not game.ending.cut_short:
         yield failed("shows-output", "The program shows no cards.", game)
-    yield from (blocked(rule, "No cards were read.") for rule in _STEPS)
+    if doubt:
+        yield review(_STEPS[0], doubt, game)
+
+
+def _priced(findings: Sequence[Finding], program: Program, part: str) -> Iterator[Finding]:
+    """Every rule gets a finding, and a topic of which nothing was seen to work earns nothing."""
+    rules, topics = program.assignment.rules[part], program.assignment.topics
+    judged = {finding.rule for finding in findings}
+    for name, rule in rules.items():
+        if name not in judged and topics[rule.topic].unseen:
+            yield blocked(name, "No cards were read.")
+    failures = {rules[f.rule].topic: f for f in reversed(findings) if f.status == "failed"}
+    earning = {rules[f.rule].topic for f in findings if f.status == "passed"}
+    for finding in findings:
+        topic = topics[name := rules[finding.rule].topic]
+        if name in failures and name not in earning and topic.unseen > topic.price:
+            finding = replace(finding, points=topic.unseen if finding is failures[name] else 0)
+        yield replace(finding, hint=_SETTLE) if finding.status == "review" else finding

@@ -1,21 +1,20 @@
-"""Playing one game by a script."""
+"""Playing one game by a script of answers."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from grader.api import Game, Play, Program
+from grader.api import CardReader, End, Game, Play, Program, Prompt, World, read_prompt
 
-from .cards import PLAYERS
 from .hints import SIZE
-from .questions import Question, read_question
-from .reading import Reader
+from .model import PLAYERS
 
 ENTER = ""
-ANY = "ANY"  # a number of three digits, and another in each game
+NUMBER = str(PLAYERS)  # for the players, or whatever else is not the size
+ANY = "ANY"  # a seed: another number in each game
 _LONGEST_QUESTION = 24  # lines
-_MOST_ANSWERS = 200  # enough for a pause after every card
+_MOST_ANSWERS = 240  # enough for a pause after every card
 _MOST_REPEATS = 8  # of the very same reply in a row; four may be for the four names
 
 
@@ -37,76 +36,95 @@ class Script:
 
 @dataclass(frozen=True)
 class Run:
-    size: int
+    size: int  # 0 if the game was stopped at the question for it
     game: Game
-    asked: tuple[str, ...]  # the questions that were answered
-    pending: Question | None  # the one at which it was stopped
+    asked: tuple[Prompt, ...]  # the questions that were answered
+    pending: Prompt | None  # the one at which it was stopped
     lost: bool  # whether the script has no answer to that, or goes round in circles
-    size_row: int  # the line on which the size was typed, or 0
+    size_row: int  # the line on which the size was asked for, or 0
 
     @property
-    def went_round(self) -> bool:
-        return self.lost and self.asked.count(self.pending.name if self.pending else "") > PLAYERS
+    def comes_back(self) -> bool:
+        """Whether it stopped at a question that had been answered before."""
+        return any(self.pending and self.pending.repeats(prompt) for prompt in self.asked)
+
+    @property
+    def hung(self) -> bool:
+        return self.game.ending.cut_short and self.game.ending.how is not End.CRASHED
+
+    @property
+    def is_steered(self) -> bool:
+        return bool(self.game.setup.world.draws)
 
 
 @dataclass(frozen=True)
-class Driver:
+class Player:
     program: Program
-    reader: Reader
+    reader: CardReader
 
-    def play(self, script: Script, size: int, label: object) -> Run:
+    def play(self, script: Script, size: int, world: World) -> Run:
         """Every game is a probe, until the script is known to be fair to the program."""
-        asked: list[str] = []
+        asked: list[Prompt] = []
         replies: list[tuple[str, ...]] = []
         choices = list(script.choices)
-        pending, lost, again, size_row = None, False, False, 0
-        world = self.program.world(label)
-        numbers = {SIZE: str(size), ANY: str(100 + world.entropy % 900)}
+        pending, lost, size_row = None, False, 0
         with self.program.start(world, probe=True) as play:
             while pending is None and play.wait():
                 # `cin.ignore(); cin.get();` takes two Enters, where no line end was left over.
-                unmoved = play.typed[-1:] == [ENTER] and not any(play.fresh)
-                again = unmoved and not again and not script.dictated
-                if again:
+                if play.typed[-1:] == [ENTER] and not any(play.fresh) and not script.dictated:
                     play.type(ENTER)
+                    if play.wait() and not any(play.fresh):  # `cin >> size` skips any number
+                        pending, lost = asked[-1], True
                     continue
-                question = self._question(play)
+                prompt = self._prompt(play, script)
                 replies.append(play.fresh)
-                if unmoved and not script.dictated:
-                    answer, lost = None, True
-                elif script.dictated or question.name == script.menu:
+                if script.dictated or prompt.name == script.menu:
                     answer = choices.pop(0) if choices else None
-                elif script.tested and question.name not in script.answers and self._is_page(play):
-                    answer = ENTER
                 else:
-                    answer = script.answers.get(question.name)
-                    lost = question.name not in script.answers or _goes_round(replies)
-                    if answer == SIZE and question.name in asked:  # refused, or a second game
-                        answer = None
-                if answer is None or lost:
-                    pending = question
+                    answer = self._answer(script, prompt, asked, play)
+                    lost = (answer is None and prompt.name not in script.answers) or _circles(
+                        replies
+                    )
+                if answer == SIZE and not size_row:
+                    size_row = sum(len(screen.lines) for screen in play.screens) - 1
+                if answer is None or lost or (answer == SIZE and not size):
+                    pending = prompt
                 else:
-                    if answer == SIZE and not size_row:
-                        size_row = sum(len(screen.lines) for screen in play.screens) - 1
-                    play.type(numbers.get(answer, answer))
-                    asked.append(question.name)
+                    numbers = {SIZE: size, ANY: _seed(prompt, world) if answer == ANY else 0}
+                    play.type(str(numbers.get(answer, answer)))
+                    asked.append(prompt)
             game = play.finish()
         self.reader.study(game.lines)
         return Run(size, game, tuple(asked), pending, lost, size_row)
 
-    def _is_page(self, play: Play) -> bool:
-        """A new question after more cards is a pause that smaller hands did not need."""
-        return bool(self.reader.read_all(play.fresh).spots)
+    def _answer(
+        self, script: Script, prompt: Prompt, asked: list[Prompt], play: Play
+    ) -> str | None:
+        if prompt.name not in script.answers:  # a pause that smaller hands did not need?
+            is_pause = prompt.wants == "enter" or self.reader.read_fully(play.fresh).spots
+            return ENTER if script.tested and is_pause else None
+        answer = script.answers[prompt.name]
+        if answer in (SIZE, NUMBER):  # asked again: it was refused, or this is a second game
+            before = [each.line for each in asked if each.name == prompt.name]
+            return None if prompt.line in before or len(before) >= PLAYERS else answer
+        return answer
 
-    def _question(self, play: Play) -> Question:
+    def _prompt(self, play: Play, script: Script) -> Prompt:
+        """What was printed since the last card. A numbered card looks like an item of a menu."""
+        *above, line = play.fresh
+        if (alone := read_prompt([line])).name in script.answers and alone.name:
+            return alone
         if self.reader.notation is None:
             self.reader.study([line for screen in play.screens for line in screen.lines])
-        *above, prompt = play.fresh
-        cards = self.reader.read([prompt]).spots  # one of them may be `(1-13)`, so keep the words
-        prompt = cards[0].frame if cards else prompt
-        rest = self.reader.read_all(above[-_LONGEST_QUESTION:]).rest
-        return read_question(f"{rest}\n{prompt}")
+        cards = self.reader.read([line]).spots  # one of them may be `(1-13)`, so keep the words
+        rest = self.reader.read_fully(above[-_LONGEST_QUESTION:]).rest
+        return read_prompt([*rest.split("\n"), cards[0].words if cards else line])
 
 
-def _goes_round(replies: list[tuple[str, ...]]) -> bool:
+def _seed(prompt: Prompt, world: World) -> int:
+    low, high = prompt.limits or (100, 9999)
+    return low + world.entropy % (high - low + 1)
+
+
+def _circles(replies: list[tuple[str, ...]]) -> bool:
     return len(replies) > _MOST_ANSWERS or replies[-_MOST_REPEATS:] == [replies[-1]] * _MOST_REPEATS

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from .cards import DECK, RANK_ORDER, SUIT_ORDER
+from grader.api import DECK
 
 SIZE = "SIZE"  # stands for the hand size among the answers
 _NAMES = ("answers", "cards", "ignore")
@@ -19,8 +19,16 @@ class Hints:
     ignored: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()  # only reported, as a student may have written the hints
 
-    def ignores(self, line: str) -> bool:
-        return any(text in line for text in self.ignored)
+    def applied_to(self, lines: list[str]) -> list[str]:
+        """Every line keeps its row."""
+        if self.ignored:
+            lines = ["" if any(text in line for text in self.ignored) else line for line in lines]
+        if not self.cards:
+            return lines
+        choices = "|".join(map(re.escape, sorted(self.cards, key=len, reverse=True)))
+        # A number that is followed by `.`, `)` or `:` only numbers a line.
+        pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w|(?<=\d)[.):])")
+        return [pattern.sub(lambda found: self.cards[found[0]], line) for line in lines]
 
 
 def read_hints(given: Mapping[str, str]) -> Hints:
@@ -36,11 +44,10 @@ def read_hints(given: Mapping[str, str]) -> Hints:
         answers = []
     if len(names) == 1 and (span := re.fullmatch(r"(\d{1,4})\.\.(\d{1,4})", names[0])):
         names = [str(number) for number in range(int(span[1]), int(span[2]) + 1)]
-    if names and not len(names) == len(set(names) - {""}) == DECK:
-        problems.append(f"The hint `cards` was not used: it must list {DECK} different names.")
+    if names and not len(names) == len(set(names) - {""}) == len(DECK):
+        problems.append("The hint `cards` was not used: it must list 52 different names.")
         names = []
-    deck = (rank + suit for suit in SUIT_ORDER for rank in RANK_ORDER)
-    cards = dict(zip(names, deck, strict=False))
+    cards = dict(zip(names, DECK, strict=False))
     return Hints(tuple(answers), cards, tuple(filter(None, ignored)), tuple(problems))
 
 

@@ -1,152 +1,146 @@
-"""Telling which card belongs to which hand, by trying each way to lay four hands out twice."""
+"""Telling which card belongs to which hand.
+
+A layout cuts the cards after the decks into hands, and pairs each dealt hand with its second
+showing. None assumes that the program is right: there may be three hands, or no second showing.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise, zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, product, zip_longest
+from typing import NamedTuple
 
-from .cards import PLAYERS, Cards
-from .order import Orders
-from .reading import Break, Spots, breaks_in, cards_of
-from .tables import Table
+from grader.api import Break, Spots, blocks_of, cards_of
 
-# Where the card `c` of the player `p` is printed, among `h` hands of `n` cards.
-Place = Callable[[int, int, int, int], int]
+from .model import PLAYERS
 
+Hands = Sequence[Spots]
+Sample = Sequence[tuple[int, Spots]]  # for each game, its size and the cards after its decks
+Cut = Callable[[Spots, int], Hands]
+Pairing = Callable[[Hands], tuple[Hands, Hands]]
+Split = Callable[[Spots, int], int]
 
-def _rows(p: int, c: int, h: int, n: int) -> int:
-    return p * n + c
-
-
-def _columns(p: int, c: int, h: int, n: int) -> int:
-    """Also a deal that is shown round by round."""
-    return c * h + p
+_MOST_HANDS = 4 * PLAYERS  # counting each showing
 
 
-def _two_by_two(p: int, c: int, h: int, n: int) -> int:
-    return p // 2 * 2 * n + 2 * c + p % 2 if h == PLAYERS else _rows(p, c, h, n)
+def _rows(spots: Spots) -> list[Spots]:
+    return [list(row) for _, row in groupby(spots, key=lambda spot: spot.row)]
 
 
-def _compass(p: int, c: int, h: int, n: int) -> int:
-    """North, then West beside East, then South."""
-    return n + 2 * c + p - 1 if h == PLAYERS and p in (1, 2) else _rows(p, c, h, n)
+def _columns(spots: Spots, size: int = 0) -> Hands:
+    return [[spot for spot in column if spot] for column in zip_longest(*_rows(spots))]
 
 
-def _later(place: Place) -> Place:
-    return lambda p, c, h, n: h * n + place(p, c, h, n)
+def _tables(spots: Spots, size: int) -> Hands:
+    """Two hands above two others; or each hand beside itself, sorted."""
+    return [column for block in blocks_of(spots, Break.BLANK) for column in _columns(block)]
 
 
-_TABLES = (_rows, _columns, _two_by_two, _compass)
-_LAYOUTS: list[tuple[Place, Place]] = [
-    (_rows, _later(_rows)),
-    (lambda p, c, h, n: 2 * p * n + c, lambda p, c, h, n: (2 * p + 1) * n + c),  # hand by hand
-    *(
-        (first, _later(second))
-        for first in _TABLES
-        for second in _TABLES
-        if _rows != first or _rows != second
-    ),
-    (lambda p, c, h, n: 2 * (p * n + c), lambda p, c, h, n: 2 * (p * n + c) + 1),  # side by side
-    (lambda p, c, h, n: 2 * (c * h + p), lambda p, c, h, n: 2 * (c * h + p) + 1),
-    (lambda p, c, h, n: 2 * c * h + p, lambda p, c, h, n: (2 * c + 1) * h + p),
-]
-_SAMPLE = 10  # about so many games are enough to choose a layout by
-# Hand by hand, each sorted in two ways.
-_THRICE: tuple[Place, Place] = (
-    lambda p, c, h, n: 3 * p * n + c,
-    lambda p, c, h, n: (3 * p + 2) * n + c,
+def _newspaper(spots: Spots, size: int) -> Hands:
+    """Each hand fills several columns, downwards."""
+    return [[spot for column in _columns(block) for spot in column] for block in blocks_of(spots)]
+
+
+def _counted(spots: Spots, size: int) -> Hands:
+    return [spots[at : at + size] for at in range(0, len(spots), size)]
+
+
+def _in_turn(spots: Spots, size: int) -> Hands:
+    """`North gets 2♣`, `East gets K♥`, and so on round the table."""
+    tables = _counted(spots, PLAYERS * size)
+    return [
+        hand for table in tables for player in range(PLAYERS) if (hand := table[player::PLAYERS])
+    ]
+
+
+def _uncut(spots: Spots, size: int) -> Hands:
+    return [spots] if spots else []
+
+
+# These go by what the screen itself sets apart. The others only count cards.
+_PLAIN_CUTS: tuple[Cut, ...] = (
+    lambda spots, size: blocks_of(spots),
+    lambda spots, size: blocks_of(spots, Break.BLANK),
+    lambda spots, size: _rows(spots),
+    _tables,
+    _columns,
+    _newspaper,
+)
+_CUTS = (*_PLAIN_CUTS, _counted, _in_turn)
+# Where the first showing ends, if the second is laid out otherwise.
+_SPLITS: tuple[Split, ...] = (
+    lambda spots, size: PLAYERS * size,
+    lambda spots, size: len(spots) // 2,
 )
 
 
-@dataclass(frozen=True)
-class Deal:
-    table: Table
-    dealt: Sequence[Spots]
-    again: Sequence[Spots]
+def _by_cards(hands: Hands) -> tuple[Hands, Hands]:
+    """A hand that mostly has the cards of an earlier one is that hand again."""
+    dealt: list[Spots] = []
+    again: dict[int, Spots] = {}
+    for hand in hands:
+        cards = set(cards_of(hand))
+        shared = [len(cards.intersection(cards_of(other))) for other in dealt]
+        if 2 * max(shared, default=0) > len(cards):
+            again[shared.index(max(shared))] = hand
+        else:
+            dealt.append(hand)
+    return dealt, list(again.values())
+
+
+_PAIRINGS: tuple[Pairing, ...] = (
+    lambda hands: (hands[:PLAYERS], hands[PLAYERS:][-PLAYERS:]),
+    lambda hands: (hands[::2], hands[1::2]),
+    lambda hands: (hands[: (len(hands) + 1) // 2], hands[(len(hands) + 1) // 2 :]),
+    _by_cards,
+    lambda hands: (hands[:PLAYERS], hands[PLAYERS : 2 * PLAYERS]),  # more follows the sorted ones
+)
+
+
+class Layout(NamedTuple):
+    split: Split | None
+    first: Cut
+    second: Cut
+    pairing: Pairing
 
     @property
-    def sorted_hands(self) -> list[Cards]:
-        return [cards_of(hand) for hand in self.again]
+    def is_plain(self) -> tuple[bool, bool]:
+        """Whether the screen sets the dealt hands apart, and the sorted ones."""
+        return self.first in _PLAIN_CUTS, self.second in _PLAIN_CUTS
 
     @property
-    def keeps_hands(self) -> bool:
-        """The players may be listed in another order the second time."""
-        dealt, again = (sorted(sorted(cards_of(h)) for h in s) for s in (self.dealt, self.again))
-        return dealt == again
+    def has_gaps(self) -> bool:
+        """Whether headings or blank lines part the hands. Bare rows might as well be columns."""
+        return self.first in _PLAIN_CUTS[:2]
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether the screen itself sets each hand apart, as a block or as a column."""
-        return all(_is_block(hand) or _is_column(hand) for hand in (*self.dealt, *self.again))
-
-
-Shape = tuple[Table, int, int]  # with the number of its hands, and their size
+    def hands(self, size: int, spots: Spots) -> tuple[Hands, Hands]:
+        """The hands as dealt, and as shown again."""
+        at = self.split(spots, size) if self.split else len(spots)
+        return self.pairing([*self.first(spots[:at], size), *self.second(spots[at:], size)])
 
 
-def arrange(shapes: Sequence[Shape], orders: Orders) -> list[Deal]:
-    """The one layout that best keeps each player's cards together, over all these games."""
-    step = max(4, len(shapes) // _SAMPLE)
-    sample = sorted(shapes, key=lambda shape: shape[2])[len(shapes) // 4 :: step]
-    ways = [(layout, last) for last in (True, False) for layout in _LAYOUTS]
-    if all(len(table.hands) == 2 * hands * size for table, hands, size in shapes):
-        ways = ways[: len(_LAYOUTS)]
-    elif all(len(table.hands) >= 3 * hands * size for table, hands, size in shapes):
-        ways.append((_THRICE, False))
-    readings = [[_deal(shape, *way) for shape in sample] for way in ways]
-    kept = [sum(map(_kept, deals)) for deals in readings]
-
-    def merit(index: int) -> tuple[int, int]:
-        return _sortedness(readings[index], orders), sum(deal.is_plain for deal in readings[index])
-
-    best = max((index for index in range(len(ways)) if kept[index] == max(kept)), key=merit)
-    if 2 * kept[best] < sum(hands * size for _, hands, size in sample):
-        # None keeps the hands, so the best is chance. Prefer what the screen itself shows.
-        plain = [i for i, deals in enumerate(readings) if all(deal.is_plain for deal in deals)]
-        best = max((i for i in plain if merit(i)[0]), key=kept.__getitem__, default=best)
-    across = [_deal(shape, *ways[best]) for shape in shapes]
-    down = [Deal(d.table, [*map(_down, d.dealt)], [*map(_down, d.again)]) for d in across]
-    return max(across, down, key=lambda deals: _sortedness(deals, orders))
+def layouts_for(sample: Sample) -> Iterator[Layout]:
+    """Those that could be the program's, the most usual first."""
+    for cut, pairing in product(_cuts_for(sample), _PAIRINGS):
+        yield Layout(None, cut, cut, pairing)
+    for split in _SPLITS:
+        places = [split(spots, size) for size, spots in sample]
+        games = list(zip(sample, places, strict=True))
+        if all(at < len(spots) and spots[at].before >= Break.BLANK for (_, spots), at in games):
+            firsts = _cuts_for([(size, spots[:at]) for (size, spots), at in games])
+            seconds = _cuts_for([(size, spots[at:]) for (size, spots), at in games])
+            for first, second, pairing in product(firsts, [*seconds, _uncut], _PAIRINGS):
+                yield Layout(split, first, second, pairing)
+    yield Layout(None, _uncut, _uncut, _by_cards)
 
 
-def _sortedness(deals: Sequence[Deal], orders: Orders) -> int:
-    """How many hands follow one order, if that is too many to be chance."""
-    hands = [hand for deal in deals for hand in deal.sorted_hands]
-    in_order = len(hands) - len(orders.nearest(hands)[1])
-    return in_order if in_order > len(hands) / 2 else 0
-
-
-def _down(hand: Spots) -> Spots:
-    """A hand that fills several columns, read like a newspaper."""
-    rows = [list(row) for _, row in groupby(hand, key=lambda spot: spot.row)]
-    return [spot for column in zip_longest(*rows) for spot in column if spot]
-
-
-def _deal(shape: Shape, layout: tuple[Place, Place], last: bool) -> Deal:
-    """Where the hands are shown more than twice, take the last two showings or the first two."""
-    table, hands, size = shape
-    spots = table.hands[-2 * hands * size :] if last else table.hands
-    dealt, again = (
-        [[spots[place(p, c, hands, size)] for c in range(size)] for p in range(hands)]
-        for place in layout
-    )
-    return Deal(table, dealt, again)
-
-
-def _kept(deal: Deal) -> int:
-    dealt = [Counter(cards_of(hand)) for hand in deal.dealt]
-    again = [Counter(hand) for hand in deal.sorted_hands]
-    if deal.keeps_hands:
-        return sum(hand.total() for hand in dealt)
-    return sum((a & b).total() for a, b in zip(dealt, again, strict=True))
-
-
-def _is_block(hand: Spots) -> bool:
-    inner = max(breaks_in(hand), default=Break.NONE)
-    return hand[0].before > inner or hand[0].before is Break.HEADING
-
-
-def _is_column(hand: Spots) -> bool:
-    steps = {b.row - a.row for a, b in pairwise(hand)}
-    return len(steps) <= 1 and 0 not in steps
+def _cuts_for(sample: Sample) -> Iterator[Cut]:
+    """A true cut gives the same number of hands in most games. Of cuts that agree, one will do."""
+    known = []
+    for cut in _CUTS:
+        games = [cut(spots, size) for size, spots in sample]
+        (number, times), *_ = Counter(map(len, games)).most_common()
+        if 2 * times > len(games) and number <= _MOST_HANDS and games not in known:
+            known.append(games)
+            yield cut

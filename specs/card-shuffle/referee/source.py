@@ -4,24 +4,62 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import Annotated
 
-from grader.api import Finding, Program, failed, passed
+from msgspec import Meta, structs
+
+from grader.api import Assignment, Finding, Program, Section, failed, not_tested, passed
 from grader.source import Outline, outline, style_remarks
 
 _HEADER = {"the course": r"course|csc", "your name": r"name|author|\bby\b", "the lab": r"lab"}
 _MOST_NAMED = 4
+_UNPARSED = "The source could not be parsed."
+
+
+class Settings(Section, frozen=True, kw_only=True):
+    file_name: Annotated[
+        str,
+        Meta(description="What the file with `main` is called. `{name}` stands for any text."),
+    ] = "{name}_306L8.cpp"
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"(?:\{name\}|[^{}/\\])+", self.file_name):
+            raise ValueError(
+                "`file_name` is a file's name, in which only `{name}` may stand for text"
+            )
+
+
+def adapt(assignment: Assignment) -> Assignment:
+    """Name the course's own file in the rule about it."""
+    usual, own = (
+        each.file_name.format(name="YourLastName") for each in (Settings(), assignment.settings)
+    )
+    rules = {}
+    for part, known in assignment.rules.items():
+        rule = known["file-name"]
+        title, hint = (text.replace(usual, own) for text in (rule.title, rule.hint))
+        rules[part] = {**known, "file-name": structs.replace(rule, title=title, hint=hint)}
+    return replace(assignment, rules=rules)
 
 
 def judge_source(program: Program) -> Iterator[Finding]:
     found, main = outline(program.sources), program.files[0]
-    faults = {"header-comment": _header(found.headers[main]), "file-name": _file_name(main)}
+    faults = {
+        "header-comment": _header(found.headers[main]),
+        "file-name": _file_name(main, program.settings.file_name),
+    }
     if found.enums:
         yield passed("enumerated-types")
     elif found.readable and "enum" not in _macros(program):
         yield failed("enumerated-types", "The program declares no enumerated type.", file=main)
+    else:
+        yield not_tested("enumerated-types", _UNPARSED)
     if found.readable:
         faults |= {"card-class": _card_class(found), "functions-commented": _comments(found)}
+    else:
+        yield from (not_tested(rule, _UNPARSED) for rule in ("card-class", "functions-commented"))
     for rule, fault in faults.items():
         yield failed(rule, fault, file=main) if fault else passed(rule)
     yield from style_remarks(found, comments=False)
@@ -40,9 +78,13 @@ def _header(header: str) -> str:
     return f"The header comment does not give {' or '.join(missing)}." if missing else ""
 
 
-def _file_name(file: str) -> str:
-    path = PurePosixPath(file)
-    return "" if re.search(r"._306L0?8", path.stem, re.I) else f"The file is called {path.name}."
+def _file_name(file: str, wanted: str) -> str:
+    """Case, the language's suffix and a zero before a number, as in `L08`, are free."""
+    own, due = (
+        re.sub(r"(?<!\d)0+(?=\d)", "", PurePosixPath(n).stem.lower()) for n in (file, wanted)
+    )
+    pattern = ".+".join(map(re.escape, due.split("{name}")))
+    return "" if re.fullmatch(pattern, own) else f"The file is called {PurePosixPath(file).name}."
 
 
 def _card_class(found: Outline) -> str:
