@@ -94,7 +94,10 @@ def _best_columns(throws: Sequence[Thrown], count: int) -> Sequence[Column]:
         # The earlier throw, shown again, is taken for this one only if there is no other.
         stale = _share([f == sorted(throw.earlier) for f, throw, _ in each])
         if (agreement := max(summed, followed, stale)) >= _LEAST_AGREEMENT:
-            ranks[dice] = stale >= _LEAST_AGREEMENT, -agreement, span
+            # A question next to the dice may repeat one of them, and so seem to be one of the row.
+            rows = len({throws[0].numbers[die.places[0]].row for die in dice})
+            outermost = rows > 1 and not any(dice[0].places)
+            ranks[dice] = stale >= _LEAST_AGREEMENT, -agreement, span, rows, outermost
     return min(ranks, key=ranks.__getitem__, default=())
 
 

@@ -86,12 +86,12 @@ def _usual_bonus(rolls: Sequence[Roll]) -> int:
         for total in roll.others:
             if (bonus := total - roll.sum) > 0:
                 votes[bonus] += 10 + (bonus in roll.others)
-    for bonus, count in votes.most_common(5):
+    for bonus, count in votes.most_common():
         if count >= 4 * len(rolls):
             return bonus
-        hits = [roll for roll in rolls if roll.sum + bonus in roll.others and bonus in roll.others]
-        always = {roll.dice for roll in hits} - {roll.dice for roll in rolls if roll not in hits}
-        repeated = Counter(roll.dice for roll in hits if roll.dice in always)
+        shows = [(roll.dice, {bonus, roll.sum + bonus} <= roll.others.keys()) for roll in rolls]
+        missed = {dice for dice, shown in shows if not shown}
+        repeated = Counter(dice for dice, _ in shows if dice not in missed)
         if len({sum(d) for d, n in repeated.items() if n > 1}) >= 3:
             return bonus
     return 0

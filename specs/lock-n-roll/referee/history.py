@@ -59,7 +59,7 @@ def _judge_listed(rows: Rows, matches: Sequence[Match]) -> Finding:
         return f"The history leaves out {describe(turn)}." if unlisted(turn) else ""
 
     wrong = [match for match in matches if not rows.way and rows.lacks(match.turns[0])]
-    turns = [turn for match in wrong[:6] for turn in match.turns[:12]]
+    turns = [turn for match in wrong[:6] + wrong[6:][-2:] for turn in match.turns[:12]]
     sizes = {len(match.turns): len(values_in(match.turns[-1].history)) for match in matches}
     few, many = min(sizes), max(sizes)
     grows = sizes[many] - sizes[few] >= many - few if many > few else sizes[few] >= 6 * few

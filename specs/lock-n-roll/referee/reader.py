@@ -74,7 +74,7 @@ class Reader:
             if turn.locks in self.by_locks and not turn.skipped_a_die:
                 due = _due(turn, self.by_locks[turn.locks])
                 if not alike(due.dice, turn.second.dice):
-                    turn.second, row = due, -1
+                    turn.second, row = due if due.adds_up else _roll(turn, numbers, ()), -1
             turn.history = lines[row + 1 :]
 
     def after(self, turn: Turn) -> list[Number]:
@@ -151,9 +151,9 @@ def _learn_seconds(reader: Reader, turns: Sequence[Turn]) -> bool:
         orders = list(group[0].orders)
         if any(all(alike(t.second.dice, _due(t, o).dice or (0,)) for t in group) for o in orders):
             continue
-        order = next((o for o in orders if all(_due(turn, o).adds_up for turn in group)), "")
-        if order or (sums_are_right and not all(turn.second.adds_up for turn in group)):
-            reader.by_locks[locks] = order
+        if not all(turn.second.adds_up for turn in group):
+            order = next((o for o in orders if all(_due(turn, o).adds_up for turn in group)), "")
+            reader.by_locks |= {locks: order} if order or sums_are_right else {}
     return bool(reader.second)
 
 
