@@ -108,3 +108,12 @@ def test_a_crash_that_follows_from_a_fault_is_not_charged_too(referee):
     report = referee(lab(one_more))
     assert_fails_alone(report, "four-hands")
     assert report["does-not-crash"].status == "blocked"
+
+
+def test_a_lone_hand_is_not_taken_for_cards_that_are_only_mentioned(referee):
+    def main(self):
+        yield self.show("Your hand:", (yield from self.decks())[:5])
+
+    report = referee(lab({"main": main}))
+    assert set(statuses(report)) == {"size-is-asked", "four-hands", "hands-shown-again"}
+    assert (report["four-hands"].message, report.score) == ("The deal shows 1 hand, not 4.", 70)

@@ -106,7 +106,7 @@ def _judge_count(reading: Reading, games: Sequence[Seen], sized: bool) -> Findin
             return review("four-hands", UNCLEAR, seen.run.game)
         return doubted(reading, seen, finding) if seen.dealt else finding
     if is_sorted_at_once(reading):
-        seen = next(seen for seen in games if len(seen.rest) >= PLAYERS * LEAST_SORTED)
+        seen = next(s for s in games if any(len(hand) >= LEAST_SORTED for hand in s.dealt))
         message = "The hands are shown only once, already sorted, and never as they were dealt."
         finding = replace(seen.fail("four-hands", message, *seen.dealt), hint=_SHOW_FIRST)
         return doubted(reading, seen, finding)

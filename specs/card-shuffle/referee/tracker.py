@@ -32,6 +32,7 @@ from .mentions import Without, ways_to_leave_out
 from .model import DECK_SIZE, LARGEST_HAND, PLAYERS, Cards
 
 _SAMPLE_SIZES = (7, 5, 13, 10, 3)
+_NO_HANDS = -3  # the merit of a game that shows none: as for three faults
 _LONGEST_LABEL = 5  # words and numbers between two cards, such as `(red) Card 7 is the`
 _MOST_STRAY = 16  # words and numbers that may change with the shuffle, such as a hand's points
 _LEAST_NAMES = 10  # fewer, such as the suits and `none`, are too few to write cards with
@@ -146,7 +147,7 @@ def follow(runs: Sequence[Run], reader: CardReader) -> Reading:
             fits = [seen.adds_up for seen in reading.games if seen.finished]
             if fits and all(fits) and all(whole) and len(whole) > len(games):
                 return reading
-            overall = sum(_merit(seen, reading.layout) for seen in reading.games if seen.rest)
+            overall = sum(_merit(s, reading.layout) if s.rest else _NO_HANDS for s in reading.games)
             merits.append(((sum(whole), merit + overall / len(games)), reading))
         some = games[len(games) // 2 :: len(games) // 8 + 1]
         if all(
