@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import pytest
 
-from grader.api import World
+from grader.api import DECK, World
 from grader.judge.judgement import Judgement
 from grader.judge.referee import referee_module
 from grader.judge.verdicts import decide
@@ -23,6 +23,21 @@ from .terminal import Terminal
 
 SPEC = Path(__file__).parents[2] / "specs" / "card-shuffle"
 SOME_SIZES = (1, 2, 5, 7, 10, 13, 5)  # one twice, to see that the hands change
+
+
+class Luck(random.Random):
+    """In a world with chosen draws, a shuffle takes each as the place of its next card."""
+
+    def __init__(self, world):
+        super().__init__(world.entropy)
+        self._places = [place for place, _ in world.draws]
+
+    def sample(self, cards, number):
+        ordered = sorted(cards)
+        return [ordered[at] for at in self._places] or super().sample(cards, number)
+
+
+STACK = SimpleNamespace(cards=DECK, draws=lambda deck: [(DECK.index(card), 52) for card in deck])
 
 
 class Report(dict):
@@ -40,6 +55,7 @@ def referee():
     """referee(lab, **hints) gives a `Report`, having checked that each rule got a verdict.
 
     It plays a few sizes once. With more rounds, which a test of chance needs, it plays all 13.
+    If `stacked`, it also plays the decks that are designed to be hard on a sort.
     """
     assignment = load_assignment(SPEC)
     rules = assignment.rules["lab8"]
@@ -47,10 +63,10 @@ def referee():
     module = referee_module(assignment)
     games = sys.modules[module.play_games.__module__]
 
-    def report(lab, rounds=1, more=0, **hints):
+    def report(lab, rounds=1, more=0, stacked=False, **hints):
         @contextmanager
         def start(world, probe):
-            yield Terminal(lab(random.Random(world.entropy)), world)
+            yield Terminal(lab(Luck(world)), world)
 
         program = SimpleNamespace(
             start=start,
@@ -65,6 +81,8 @@ def referee():
         )
         sizes = games.SIZES if rounds + more > 1 else SOME_SIZES
         plan = {"BY_LUCK": rounds * len(sizes), "FURTHER": more * len(sizes), "SIZES": sizes}
+        if stacked:
+            plan |= {"FURTHER": 24, "_learn_stack": lambda *_: STACK}
         with patch.multiple(games, **plan):
             found = decide(module.judge(program, "lab8"), rules, assignment.topics)
         assert own <= set(found)

@@ -1,5 +1,7 @@
 """However a correct program talks, writes and lays out its cards, it passes."""
 
+from itertools import cycle
+
 import pytest
 
 from .dialogues import DIALOGUES
@@ -113,3 +115,14 @@ def test_a_column_of_one_suit_is_not_a_drawn_card(referee, suits):
         return f"{title}\n+----+----------+----+\n" + "".join(rows)
 
     assert_flawless(referee(lab({"show": show})))
+
+
+@pytest.mark.parametrize(("manner", "listing"), list(zip([*LAYOUTS, *GROUPS], cycle(LISTS))))
+def test_hands_that_look_like_a_new_deck_are_still_hands(referee, manner, listing):
+    """A stacked deck deals whole suits and sorted hands, which luck never does."""
+    assert_flawless(referee(lab((LAYOUTS | GROUPS)[manner], listing=listing), stacked=True))
+
+
+@pytest.mark.parametrize("manner", ["play again", "pages", "size first", "until zero", "a menu"])
+def test_a_stacked_deck_upsets_no_dialogue(referee, manner):
+    assert_flawless(referee(lab(DIALOGUES[manner], listing="thirteen a line"), stacked=True))
