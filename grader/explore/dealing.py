@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.explore.exploration import Luck
 from grader.judge.game import Game
 from grader.toolkit.cards import DECK, cards_in
-from grader.toolkit.decks import Shown, Stack, learn_stack
+from grader.toolkit.decks import Shown, Stack, learn_stack, usual_decks
 from grader.world.world import Draw
 
 SIZE = len(DECK)
@@ -40,16 +40,23 @@ def stack_of(
     opening: Callable[[Sequence[Draw]], Game],
     width: int,
     counts: Sequence[int],
-    decks: Iterable[Sequence[object]] = (),
+    deck: Sequence[str] = (),
 ) -> Stack[str] | None:
     """`opening` plays until `width` cards are on show. A deck that is not the 52 is not stacked."""
 
-    def show(draws: Sequence[Draw]) -> Shown | None:
-        game = opening(draws)
-        cards = shown_cards(game)
-        return Shown(cards[:width], game.randomness.draws) if len(cards) >= width else None
+    def learn(width: int, decks: Iterable[Sequence[Hashable]]) -> Stack[str] | None:
+        def show(draws: Sequence[Draw]) -> Shown | None:
+            game = opening(draws)
+            cards = shown_cards(game)
+            return Shown(cards[:width], game.randomness.draws) if len(cards) >= width else None
 
-    stack: Stack[str] | None = learn_stack(show, counts, decks)
+        return learn_stack(show, counts, decks)
+
+    # Two cards on show would fit one of the usual decks by chance.
+    stack = learn(width, [deck] if deck else usual_decks() * (width > 2))
+    # A hidden card among those on show keeps some of an unusual deck from ever coming into view.
+    if stack is None and width > 2 and (narrow := learn(2, ())):
+        stack = learn(width, [narrow.cards])
     return stack if stack and sorted(stack.cards) == sorted(DECK) else None
 
 

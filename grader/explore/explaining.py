@@ -54,6 +54,5 @@ class Explainer:
 def leeway_of(assignment: Assignment) -> Leeway:
     spec = assignment.spec
     assert spec.explore
-    return Leeway(
-        spec.explore.free, spec.prompts == "any", spec.whitespace == "loose", spec.case == "ignore"
-    )
+    loose, any_case = spec.whitespace == "loose", spec.case == "ignore"
+    return Leeway(spec.explore.free, spec.prompts == "any", loose, any_case, spec.explore.tolerance)

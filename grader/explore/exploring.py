@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from grader.explore import vetting
 from grader.explore.aiming import Aim, Aims
-from grader.explore.clues import learn_clues
 from grader.explore.explaining import Explainer, leeway_of
 from grader.explore.exploration import Account, Exploration, Gap, Luck, Run
 from grader.explore.features import Found, Surveyor
@@ -21,10 +20,11 @@ from grader.explore.instrument import LOG, Site, instrument, literals, mutant_fi
 from grader.explore.lines import Reader, words_of
 from grader.explore.matching import Matcher
 from grader.explore.mutants import Mutant, mutants_of, tell_apart, unreached
+from grader.explore.odds import study_luck
 from grader.explore.playing import Answerer
 from grader.explore.pool import Pool
 from grader.explore.reference import NotBuilt, Reference, edited, learn_cards, opened
-from grader.explore.sights import common_sights, kinds_in
+from grader.explore.sights import kinds_in
 from grader.explore.varying import leaning_luck, varied
 from grader.intake.submission import Submission
 from grader.spec.assignment import Assignment
@@ -47,7 +47,8 @@ _EFFORTS = {"java": _Effort(60, 110, 60, 16), "python": _Effort(200, 1000, 250, 
 _NATIVE = _Effort(200, 1600, 400, 24)
 _MOST_GAMES, _MOST_LINES, _MOST_SPARE = 120, 7000, 120
 _MOST_WITH_RANDOM = 160
-_MOST_OUTCOMES, _PATIENCE, _INPUTS = 128, 400, 700
+_PATIENCE = 400  # games with nothing new, after which no more are looked for
+_INPUTS = 700
 
 
 def explore(
@@ -180,7 +181,10 @@ class _Explorer:
         self.notes += vetting.require_defined(plain, self.submission, self.part, matcher, games)
         if lucky:
             self.report("studying its luck", 0.93)
-            exploration = self._with_luck(exploration, runs, matcher)
+            explainer = Explainer(plain, exploration, matcher)
+            exploration = study_luck(explainer, runs, self.blind, self.inputs, self.effort.repeats)
+        if not exploration.searchable:
+            self.notes.append("its luck is hard to search, so a fault may go to review")
         branches, missed = unreached(self.sites, reached)
         played = sum(each.runs for each in {plain, self.probed})
         notes = tuple(self.notes)
@@ -220,52 +224,6 @@ class _Explorer:
                     yield telling
                 else:
                     gaps.append(Gap("", 0, f"the known mistake `{mistake.name}`"))
-
-    def _with_luck(
-        self, exploration: Exploration, runs: list[Run], matcher: Matcher
-    ) -> Exploration:
-        plain, piped = self.plain, self.inputs[0]
-        alike = Counter(
-            tuple(step.text for step in run.steps)
-            for number in range(self.effort.repeats)
-            for run, _ in [
-                plain.play(plain.following((), Random("alike")), (), piped, f"alike {number}")
-            ]
-        )
-        exploration = replace(
-            exploration,
-            clues={} if self.cards else learn_clues(runs, self.read),
-            outcomes=self._outcomes(runs),
-            blind=len(self.blind),
-            sights=() if plain.spec.piped else common_sights(self.blind, self.read),
-            repeats=(self.effort.repeats - max(alike.values()), self.effort.repeats),
-            first_input=piped,
-        )
-        inputs = (list(self.inputs) * self.effort.repeats)[: self.effort.repeats]
-        searchable = vetting.is_searchable(Explainer(plain, exploration, matcher), inputs)
-        if not searchable:
-            self.notes.append("its luck is hard to search, so a fault may go to review")
-        return replace(exploration, searchable=searchable)
-
-    def _outcomes(self, runs: list[Run]) -> tuple[Run, ...]:
-        """Where one draw decides all: a game for each outcome that the same answers tell apart."""
-        ranges = {tuple(n for _, n in run.luck) for run in runs}
-        if len(ranges) != 1 or len(only := ranges.pop()) != 1 or only[0] > _MOST_OUTCOMES:
-            return ()
-        n, plain = only[0], self.plain
-        told = [
-            plain.play(plain.following((), Random("outcomes")), ((k, n),), self.inputs[0])[0]
-            for k in range(n if n <= self.effort.blind else 0)
-        ]
-        ends = [
-            [r for r in runs if r.luck == ((k, n),) and r.steps[-1].what == "end"]
-            for k in (0, n - 1)
-        ]
-        times = Counter(run.steps for run in told)
-        if len(times) == n:
-            return tuple(told)
-        lone = [min(games, key=lambda run: len(run.steps)) for games in ends if games]
-        return (*(run for run in told if times[run.steps] == 1), *lone)
 
     def _place(self, mutant: Mutant) -> tuple[str, int]:
         return self.sites[mutant.site].file, self.sites[mutant.site].line

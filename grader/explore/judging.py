@@ -182,7 +182,8 @@ class _Judge:
     def _count_games(self) -> None:
         """A crash or a hang after a wrong turn may come from answers meant for another turn."""
         for played in self.trial.played:
-            if not (played.differs and played.game.ending.cut_short):
+            astray = played.differs or (self.trial.guessed_prompts and not played.planned)
+            if not (astray and played.game.ending.cut_short):
                 self.program.count(played.game)
         if not self.program.games and self.stopped:
             self.program.count(self.trial.last.game)

@@ -86,7 +86,7 @@ def judge_outcomes(trial: Trial) -> Finding | None:
         answers = max(
             (r.answers for r in outcomes if r.answers[: len(run.answers)] == run.answers), key=len
         )
-        for number in range(needed):
+        for number in range(min(trial.outcome_games, needed - 1), needed):
             setup = BLIND.setup(trial.program.world(("outcome", run.luck, number)), run)
             played = trial.play(setup, answers=answers)
             if played.game.ending.cut_short:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ from grader.toolkit.numbers import shape_of
 _PAUSE_TOLERANCE = 0.05
 _SIMILAR, _NEARLY_SAME = 0.6, 0.8
 _MOST_JOINED = 4
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 
 Sort = Literal["wording", "extra", "missing", "spacing", "clear", "pause"]
 
@@ -45,6 +47,7 @@ class Leeway:
     prompts: bool = False
     spacing: bool = False
     capitals: bool = False
+    tolerance: float = 0
 
 
 class Matcher:
@@ -101,6 +104,8 @@ class Matcher:
         """Where both go on after a step that differs, and the slips that this took."""
         want, k = due[i], j
         after_free = i > 0 and self.is_free(due, i - 1)
+        if self._is_left_out(due, i) and is_prompt(seen, j) and not is_prompt(due, i):
+            return i + 1, j, [] if self.is_free(due, i) else [Slip("missing", i, j)]
         while True:  # past lines of a kind that the reference never prints
             sorts = self._line(due, i, seen[k])
             if sorts is not None:
@@ -127,11 +132,27 @@ class Matcher:
             return []
         if want.what != "line":
             return None
+        if due[at + 1].what == "waiting" and want.text == got.text.rstrip():
+            return []  # the spaces after a prompt show only once something is typed
+        if self.leeway.tolerance and (text := self._rounded(want.text, got.text)) != got.text:
+            return self._line(due, at, got._replace(text=text))
         wanted, line = self.read(want.text), self.read(got.text)
         if self.is_free(due, at):
             return [] if line.kind == wanted.kind or line.kind not in self.kinds else None
         same = wanted.tokens == line.tokens or self._reworded(wanted, line, shape_of(got.text))
         return ["wording"] if same else None
+
+    def _rounded(self, wanted: str, text: str) -> str:
+        """The text, with the reference's number in place of each that is near enough to it."""
+        ours = iter(_DECIMAL.findall(wanted))
+
+        def near(found: re.Match[str]) -> str:
+            due = next(ours, found[0])
+            same_places = len(due.partition(".")[2]) == len(found[0].partition(".")[2])
+            close = abs(Decimal(due) - Decimal(found[0])) <= Decimal(str(self.leeway.tolerance))
+            return due if same_places and close else found[0]
+
+        return _DECIMAL.sub(near, text)
 
     def _plain(self, text: str) -> str:
         if self.leeway.spacing:  # spaces may go, unless two words would then run together

@@ -44,7 +44,8 @@ def priced(
     unseen, share = _unseen_kinds(trial, steered, stopped) if faulty else ([], 0)
     if not unseen:
         return [*result, passed(SEEN)]
-    if (more := min(worth - charged, share * worth - for_play)) <= 0:
+    more = min(worth - charged, share * worth - for_play)
+    if more <= 0 or (len(unseen) == 1 and share <= 1 / 3):  # that one is the mistake itself
         return [*result, not_tested(SEEN, "The mistakes that were charged account for the rest.")]
     listed = ", ".join(f"`{line}`" for line in unseen[:_MOST_NAMED])
     message = f"Lines such as these never, or hardly ever, came out right: {listed}"

@@ -115,7 +115,7 @@ class Reference:
         def opening(draws: Sequence[Draw]) -> Game:
             return self.game(self.following(cards.opening), World.derive(0, "stack", draws))
 
-        stack = stack_of(opening, len(cards.slots), cards.counts, [cards.deck])
+        stack = stack_of(opening, len(cards.slots), cards.counts, cards.deck)
         if stack is None:
             raise self.refusal("luck", "the reference's deck can no longer be stacked")
         return Dealer(stack)

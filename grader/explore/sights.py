@@ -20,7 +20,7 @@ def kinds_in(runs: Sequence[Run], read: Reader) -> dict[str, Kind]:
     texts: dict[str, dict[str, None]] = defaultdict(dict)
     games: Counter[str] = Counter()
     for run in runs:
-        lines = dict.fromkeys(step.text for step in run.steps if step.what == "line")
+        lines = dict.fromkeys(step.text.rstrip() for step in run.steps if step.what == "line")
         games.update({read(text).kind for text in lines})
         for text in lines:
             texts[read(text).kind][text] = None

@@ -17,7 +17,6 @@ from grader.explore.exploration import Luck, Run
 from grader.explore.trial import Played, Trial
 from grader.judge.game import Game, Setup
 from grader.toolkit.chance import tries_needed
-from grader.toolkit.decks import usual_decks
 from grader.world.world import MOST_DRAWS, Draw, World
 
 _PROBES, _MOST_SKIPPED = 3, 2
@@ -102,8 +101,7 @@ def _dealers(trial: Trial) -> Iterator[Steering]:
         return trial.play(setup, answers=cards.opening).game
 
     counts = [opening((), ("count", number)).randomness.draws for number in range(3)]
-    # Two cards on show would fit one of the usual decks by chance.
-    stack = stack_of(opening, len(cards.slots), counts, usual_decks() * (len(cards.slots) > 2))
+    stack = stack_of(opening, len(cards.slots), counts)
     if stack is None:
         return
     ways: dict[tuple[int, ...], None] = {}
@@ -145,8 +143,9 @@ def _worlds(trial: Trial) -> dict[Luck, World]:
     for number in range(tries_needed(1 / len(outcomes), len(outcomes), false_alarm=0.05)):
         world = trial.program.world(("outcome", number))
         played = trial.play(BLIND.setup(world, outcomes[0]), answers=answers)
+        trial.outcome_games += not played.game.ending.cut_short
         same = [run for run in outcomes if trial.matcher.compare(run.steps, played.steps).whole]
-        if len(same) == 1 and same[0].luck not in found:
+        if same and same[0].luck not in found:
             found[same[0].luck], played.planned = world, same[0]
             trial.keep(played)
         if len(found) == len(outcomes) or len(found) < min(number // 4, 3):

@@ -25,7 +25,18 @@ if TYPE_CHECKING:
 
 _FILE = "exploration"
 # The modules that decide which games are found, and how they are written down.
-_MAKERS = ("exploration", "exploring", "aiming", "varying", "features", "pool", "lines", "steps")
+_MAKERS = (
+    "sights",
+    "exploration",
+    "exploring",
+    "aiming",
+    "varying",
+    "features",
+    "pool",
+    "odds",
+    "lines",
+    "steps",
+)
 
 
 def prepare(assignment: Assignment) -> dict[str, Exploration]:

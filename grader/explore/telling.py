@@ -55,6 +55,7 @@ def beside(rule: str, message: str, played: Played, due_at: int, seen_at: int) -
     """What went before is shown as the program printed it, so the first difference is this one."""
     due, seen = played.verdict.run.steps, played.steps
     before = list(seen[max(0, seen_at - _CONTEXT) : seen_at])
+    before = before[1:] if before and before[0].gap == BESIDE else before
     expected = shown([*before, *_until_asked(due[due_at : due_at + 1 + _AFTER])])
     actual = shown([*before, *_until_asked(seen[seen_at : seen_at + 1 + _AFTER])])
     typed = len(answers_in(seen[:seen_at]))

@@ -52,6 +52,7 @@ class Trial:
         self.answers = Answers(program.assignment.spec.explore.answers)
         self.matcher = Matcher(exploration, leeway_of(program.assignment))
         self.played: list[Played] = []
+        self.outcome_games = 0  # by its own luck, with the answers that tell the outcomes apart
         self.guessed_prompts = False  # whether an answer may have been meant for another question
         self._keys: dict[str, str] = {}  # for reworded prompts, by their shape
 

@@ -45,6 +45,9 @@ class Explore(Section, frozen=True, kw_only=True):
     free: Annotated[
         tuple[Name, ...], Meta(description="Pieces of the lines whose wording is the student's.")
     ] = ()
+    tolerance: Annotated[
+        float, Meta(ge=0, description="How far off a number with decimals may be.")
+    ] = 0
     mistakes: tuple[Mistake, ...] = ()
     points: Annotated[
         Price | None, Meta(description="What it is worth, where other checks stand beside it.")

@@ -28,7 +28,7 @@ def account(assignment: Assignment) -> Iterator[Outcome]:
             [
                 *((gap, gap.message) for gap in found.unreached),
                 *(
-                    (gap, f"no game tells it from {gap.message}")
+                    (gap, f"no game was seen to tell it from {gap.message}")
                     for gap in _new(found.untold, found.unreached)
                 ),
             ],

@@ -2,7 +2,14 @@ import random
 
 import pytest
 
-from grader.toolkit.chance import always_same, never_seen, too_often, too_seldom, tries_needed
+from grader.toolkit.chance import (
+    always_same,
+    never_as_other,
+    never_seen,
+    too_often,
+    too_seldom,
+    tries_needed,
+)
 
 FACES = range(1, 7)
 
@@ -45,3 +52,9 @@ def test_fair_dice_raise_no_more_alarms_than_stated():
     )
     for test in tests:
         assert 0 < sum(bool(test(throws)) for throws in runs) < 0.11 * len(runs)
+
+
+def test_what_a_sound_program_often_shows_must_come_up():
+    assert never_as_other(20, 200, tries=100) is None
+    assert never_as_other(20, 200, tries=300)
+    assert never_as_other(2, 3, tries=1, false_alarm=1).false_alarm == pytest.approx(0.5)

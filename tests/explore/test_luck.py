@@ -1,0 +1,135 @@
+"""A correct program passes however it draws, and a faulty one is caught however it draws."""
+
+CRAPS = """
+    import random
+
+    def roll():
+        return random.randint(1, 6) + random.randint(1, 6)
+
+    point = roll()
+    print("The point is", point)
+    for turn in range(5):
+        input("Press Enter. ")
+        total = roll()
+        print("You rolled", total)
+        if total in (point, 7):
+            break
+    print("You win!" if total == point else "You lose.")
+"""
+ONE_DRAW = (
+    "random.randint(1, 6) + random.randint(1, 6)",
+    "random.choice([a + b + 2 for a in range(6) for b in range(6)])",
+)
+
+
+def test_dice_of_which_only_the_sum_shows(exercise):
+    craps = exercise(CRAPS, 'explore: {answers: {Press: [""]}}')
+    assert craps.losses(*ONE_DRAW) == {}
+    assert craps.losses(*ONE_DRAW, "(point, 7)", "(point, 7, 11)") == {"play": 15}
+    assert craps.losses("(1, 6)\n", "(1, 7)\n") == {"play": 15}
+
+
+ROCK = """
+    import random
+
+    MOVES = ["rock", "paper", "scissors"]
+    for turn in range(3):
+        mine = MOVES.index(input("Your move? "))
+        theirs = MOVES.index(random.choice(MOVES))
+        print("I play", MOVES[theirs])
+        print(["A draw.", "You win.", "I win."][(mine - theirs) % 3])
+"""
+
+
+def test_a_list_in_another_order_and_an_outcome_that_never_comes(exercise):
+    rock = exercise(ROCK, "explore: {answers: {move: [rock, paper, scissors]}}")
+    assert rock.losses("choice(MOVES)", "choice(MOVES[::-1])") == {}
+    (check,) = rock.grade("choice(MOVES)", "choice(MOVES[:2])").having("failed")
+    assert check.topic == "luck"
+    assert "`I play scissors`" in check.message and "less than once in 10,000,000" in check.message
+    (check,) = rock.grade("for turn", "random.seed(1)\nfor turn").having("failed")
+    assert check.topic == "luck" and "the very same game" in check.message
+
+
+CODE = """
+    import random
+
+    code = "".join(str(random.randrange(10)) for _ in range(4))
+    for turn in range(3):
+        guess = input("Guess: ")
+        print("In place:", sum(a == b for a, b in zip(code, guess)))
+    print("The code was", code)
+"""
+WHOLE = ('"".join(str(random.randrange(10)) for _ in range(4))', 'f"{random.randrange(10000):04}"')
+
+
+def test_a_secret_that_shows_only_at_the_end(exercise):
+    code = exercise(CODE, "explore: {answers: {Guess: ['{/[0-9]{4}/}']}}")
+    assert code.losses(*WHOLE) == {}
+    assert code.losses(*WHOLE, "zip(code, guess)", "zip(code, guess[:3])") == {"play": 15}
+
+
+NIM = """
+    import random
+
+    left = 11
+    while left:
+        left -= min(left, int(input("Take how many? ")))
+        if not left:
+            print("You took the last.")
+        else:
+            taken = random.randint(1, min(3, left))
+            left -= taken
+            print("I take", taken, "and leave", left)
+"""
+
+
+def test_a_range_that_varies(exercise):
+    nim = exercise(NIM, "explore: {answers: {Take: ['{1..3}']}}")
+    retrying = "next(n for n in iter(lambda: random.randint(1, 3), 0) if n <= left)"
+    assert nim.losses("random.randint(1, min(3, left))", retrying) == {}
+    assert nim.losses("min(3, left))", "3)") == {"play": 15}
+
+
+TRACK = """
+    import random
+
+    for turn in range(3):
+        input("Go? ")
+        print(" " * random.randrange(4) + "*")
+"""
+
+
+def test_a_piece_in_another_place_is_other_luck_and_no_slip(exercise):
+    track = exercise(TRACK, "explore: {answers: {Go: [y]}}")
+    assert (
+        track.losses("random.randrange(4)", "(random.randrange(7) * random.randrange(5) % 4)") == {}
+    )
+    assert track.losses("randrange(4)", "randrange(5)") == {"wording": 5}
+
+
+HOLE = """
+    import os, random, time
+
+    deck = [rank + suit for suit in "♣♦♥♠" for rank in "2 3 4 5 6 7 8 9 10 J Q K A".split()]
+    random.shuffle(deck)
+    deal = deck.pop
+    hole, hand = deal(), [deal(), deal(), deal()]
+    while len(hand) < 6 and input(" ".join(hand) + " More? ") == "y":
+        os.system("clear")
+        print("The dealer", "smiles." if hole[0] in "JQKA" else "frowns.")
+        hand.append(deal())
+    time.sleep(1)
+    print("The dealer had", hole)
+"""
+AS_DEALT = ("random.shuffle(deck)", "", "deck.pop", "lambda: deck.pop(random.randrange(len(deck)))")
+BY_KEYS = ("random.shuffle(deck)", "deck.sort(key=lambda card: random.random())")
+
+
+def test_decks_with_a_hidden_card_and_their_clears_and_pauses(exercise):
+    hole = exercise(HOLE, "explore: {luck: cards, answers: {More: [y, n]}}")
+    assert hole.losses(*AS_DEALT) == hole.losses(*BY_KEYS) == {}
+    assert hole.losses(*BY_KEYS, '"JQKA"', '"JQK"') == {"play": 15}
+    assert hole.losses("deck.pop", "lambda: random.choice(deck)", *AS_DEALT[:2]) == {"luck": 10}
+    assert hole.losses('os.system("clear")', "") == {"clears-and-pauses": 5}
+    assert hole.losses("sleep(1)", "sleep(3)") == {"clears-and-pauses": 5}
