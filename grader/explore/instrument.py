@@ -112,8 +112,8 @@ class _Rewriter:
                 return f"({' and '.join(self._comparison(node, *each) for each in both)})"
             if operators[0] in ("/", "//") and not tested:
                 site = self._site("division", node)
-                inner = self._sides(site, sides[0], operators[0], sides[1])
-                return f"{self.prefix}v({~site}, {inner})"
+                quotient = self._sides(site, sides[0], operators[0], sides[1])
+                return f"{self.prefix}v({~site}, {quotient})"
         is_logic = "expression" in node.type or "operator" in node.type
         is_logic = is_logic and bool(operators) and operators[0] in _LOGIC
         passes_on = is_logic or (tested and node.type in _WRAPPERS)

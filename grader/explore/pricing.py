@@ -59,7 +59,8 @@ def _unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str]
     A title or a menu counts for nothing. `stopped`: the program ran away before all was played.
     """
     matcher = trial.matcher
-    kinds = {label_of(name): kind for name, kind in reversed(trial.exploration.kinds.items())}
+    by_variety = sorted(trial.exploration.kinds.items(), key=lambda pair: pair[1].texts)
+    kinds = {label_of(name): kind for name, kind in by_variety}
     due: Counter[str] = Counter()
     right: Counter[str] = Counter()
     texts: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
@@ -68,7 +69,7 @@ def _unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str]
             kind = label_of(matcher.read(text).kind)
             due[kind] += 1
             right[kind] += is_right
-            texts[is_right][kind].add(text)
+            texts[is_right][kind].add(text.rstrip())
     games = trial.exploration.games
     planned = {label_of(matcher.read(step.text).kind) for run in games for step in run.steps}
     reached = [name for name in kinds if name in (planned if stopped else due)]

@@ -25,6 +25,9 @@ def judge_slips(trial: Trial, explainer: Explainer | None) -> Iterator[Finding]:
             for played in trial.played
             if played.result and (slip := _first_slip(played, rule))
         ]
+        if any(each.result and not each.differs for each in trial.played):
+            # A value in the wrong column, just before the play goes wrong, is part of that mistake.
+            found = [pair for pair in found if not (pair[0].differs and _is_moved(*pair))]
         found.sort(key=lambda pair: (len(pair[0].piped or ""), pair[1].seen))
         real = (pair for pair in found[:_MOST_CHECKED] if _is_real(trial, explainer, *pair))
         if pair := next(real, None):
@@ -57,12 +60,16 @@ def _first_slip(played: Played, rule: str) -> Slip | None:
     return next((s for s in slips if (s.sort in ("clear", "pause")) == (rule == TIMING)), None)
 
 
+def _is_moved(played: Played, slip: Slip) -> bool:
+    want, got = played.verdict.run.steps[slip.due], played.steps[slip.seen]
+    return slip.sort == "wording" and want.text.split() == got.text.split()
+
+
 def _is_real(trial: Trial, explainer: Explainer | None, played: Played, slip: Slip) -> bool:
     """What looks like a slip may be the right line for other luck, as a piece one square along."""
-    want, got = played.verdict.run.steps[slip.due], played.steps[slip.seen]
-    if not want.made:
+    if not played.verdict.run.steps[slip.due].made:
         return True
-    moved = slip.sort == "wording" and want.text.split() == got.text.split()
+    moved = _is_moved(played, slip)
     if explainer is None:
         return not moved and played.verdict.match.whole
     luck = played.verdict.run.luck
