@@ -136,11 +136,17 @@ def _answers_both(run: _Run, other: _Run) -> bool:
         return False
     if not (run.game and other.game) or _printed(run.game) != _printed(other.game):
         return False
+    if _input(run.transcript) == _input(other.transcript):  # each checks its share of one output
+        return False
     ours, theirs = (
         {line.pieces for line in each.transcript.lines if {p.kind for p in line.pieces} == {"text"}}
         for each in (run, other)
     )
     return bool(ours - theirs and theirs - ours)
+
+
+def _input(each: Transcript) -> tuple[object, ...]:
+    return each.typed, each.args, each.stdin, each.files, each.draws, each.driver
 
 
 def _printed(game: Game) -> bytes:

@@ -140,6 +140,8 @@ def test_extra_lines_do_not_let_a_program_give_every_answer(spec, graded):
         graded(assignment, 'print("Hi", ["yes", "no"][int(input()) % 2], sep="\\n")').score == 100
     )
     assert graded(assignment, 'print("yes\\nno")').score == 0
+    one_input = spec(runs.replace("'3'", "'2'"), "extra_lines: allow")
+    assert graded(one_input, 'print("yes\\nno")').score == 100
 
 
 @pytest.mark.parametrize(
