@@ -4,6 +4,8 @@ A referee defines `judge(program, part)`, which plays games and yields findings.
 parts may also define `classify(program)`, which says which part a program is.
 """
 
+from typing import TYPE_CHECKING
+
 from grader.errors import SpecError as SpecError
 from grader.judge.finding import Finding as Finding
 from grader.judge.finding import blocked as blocked
@@ -52,3 +54,6 @@ from grader.toolkit.swaps import *
 from grader.world.world import Draw as Draw
 from grader.world.world import Randomness as Randomness
 from grader.world.world import World as World
+
+if not TYPE_CHECKING:  # a type checker follows the imports, and could not follow this
+    __all__ = sorted(name for name in dir() if name[0] != "_" and name != "TYPE_CHECKING")

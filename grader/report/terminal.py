@@ -92,7 +92,7 @@ def _program(program: ProgramResult, several: bool, replay: Replay, width: int) 
         passes, games = count(len(program.having("passed")), "check"), count(program.games, "game")
         yield Text(f"✓ {passes} passed in {games}", "green")
     if untested := [c.title for c in program.having("blocked") if not c.lost and not c.excused]:
-        yield from _paragraph(f"Not settled, for the above: {'; '.join(untested)}.", width)
+        yield from _paragraph(f"Left open by the above: {'; '.join(untested)}.", width)
     yield from _asides(program, width)
     yield Text()
 

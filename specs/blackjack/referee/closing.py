@@ -35,7 +35,10 @@ def judge_hiding(notes: Notes, outcome: Outcome) -> None:
                 player = (deal[-1] if HIDDEN in view.player else view).player[: len(view.player)]
                 expected = notes.handout.table(player, (HIDDEN, *dealer[1:]))
                 message = "While the game lasts, the dealer's first card, and no other, is `**`."
-                notes.fail("first-card-hidden", message, view, expected, view.table)
+                if list(view.table) == notes.handout.table(view.player, view.dealer):
+                    notes.fail("first-card-hidden", message, view, expected, view.table)
+                else:  # side by side, the layout would be the first thing to differ
+                    notes.fail("first-card-hidden", message, view)
         elif closes and HIDDEN not in view.dealer + view.player:
             notes.passes.add("first-card-revealed")
         elif closes and (view.announces_a_result or notes.handout.why_over(outcome.last)):

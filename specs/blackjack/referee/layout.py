@@ -148,7 +148,8 @@ def _judge_other_text(notes: Notes, view: View, last: bool, laid_out: bool) -> N
         actual = actual if line.screen == view.screen else [line.text]
         message = f"The handout shows nothing like `{line.printed.strip()}`."
         message += "" if line.seen else " It flashes up just before the screen is cleared."
-        expected = [text for text in actual if text != line.text]
+        extra = {each.text for each in unexplained}
+        expected = [text for text in actual if text not in extra]
         notes.fail("nothing-extra", message, view, expected, actual, screen=line.screen)
     elif blank and "" in view.shown[len(view.table) :]:
         expected = [*view.table, *filter(None, view.shown[len(view.table) :])]
