@@ -18,7 +18,7 @@ from grader.build.native_errors import NO_HEADER, UNDEFINED, explain_build, expl
 from grader.build.native_errors import progress as progress_of
 from grader.build.native_job import Job, dialects
 from grader.build.native_layout import lay_out
-from grader.build.toolchain import NOTE, Build, BuildFailure, Driven, Executable, Fault
+from grader.build.toolchain import NOTE, Build, BuildFailure, Driven, Executable, Fault, find_tool
 from grader.build.work import Work
 from grader.sandbox.sandbox import Completed, Sandbox
 from grader.text import decode
@@ -88,6 +88,7 @@ class _Attempt:
         self.source = _with_own_exit(job.work.driver.source)
         self.gaps: list[Fault] = []
         self._symbols: list[str] = []  # definitions of the functions that are gaps
+        self._namesakes = _namesakes(self.source, job.work, others)
         self._archive, _, self._broken = job.archive(others)
         self.done = self._build()
 
@@ -139,12 +140,22 @@ class _Attempt:
         own = "\n".join(['#line 1 "(grader)"', token, *self._symbols, ""]).encode()
         text = _BEFORE + self.source + _AFTER + own
         done = self.job.compile(DRIVER, "-c", "-o", "driver.o", "-Wno-error", source=text)
+        if not done.status and self._namesakes:  # each side keeps its own helper of that name
+            names = [form for n in self._namesakes for form in (n, f"_Z{len(n)}{n}*")]
+            command = [find_tool("objcopy", "binutils"), "-w", *(f"-L{n}" for n in names)]
+            done = self.job.sandbox.run_tool([*command, "driver.o"], self.job.folder)
         return done if done.status else self._link()
 
     def _link(self, *flags: str) -> Completed:
         # The first `main` wins, so the student's own does no harm.
         guard = [self.job.shared(support.runtime("driver")), "-Wl,--wrap=main,-z,muldefs"]
         return self.job.link("driver.o", *guard, *self._archive, *flags)
+
+
+def _namesakes(driver: bytes, work: Work, others: list[str]) -> list[str]:
+    """The functions that both the driver and the student's own files define."""
+    own = {name for file in others if file in work.own for name in _defined(work.files[file])}
+    return sorted(own.intersection(_defined(driver)) - {"main"})
 
 
 def _with_own_exit(source: bytes) -> bytes:
@@ -203,7 +214,7 @@ def _suspect(job: Job, source: bytes, others: list[str]) -> Fault | None:
         done = job.compile(DRIVER, "-fsyntax-only", "-w", source=both)
         for error in messages(done.output, "error"):
             found = _CONFLICT.search(error.text) if error.file == name else None
-            if found and found[1] != "own_main" and not _defines(source, found[1]):
+            if found and found[1] != "own_main" and found[1] not in _defined(source):
                 message = (
                     f"`{found[1]}` at {name}, line {error.line}, has other parameters or "
                     "another return type than the assignment gives it."
@@ -212,5 +223,6 @@ def _suspect(job: Job, source: bytes, others: list[str]) -> Fault | None:
     return None
 
 
-def _defines(source: bytes, name: str) -> bool:
-    return bool(re.search(rf"\b{name}\s*\([^;{{}}()]*\)\s*{{", read.code(source, literals=False)))
+def _defined(source: bytes) -> set[str]:
+    found = re.findall(r"\b(\w+)\s*\([^;{}()]*\)\s*{", read.code(source, literals=False))
+    return set(found) - {"if", "for", "while", "switch", "catch"}

@@ -67,7 +67,7 @@ class Game:
 
     @cached_property
     def commands(self) -> frozenset[str]:
-        """Which it ran of `clear`, and of Windows's `cls`, `pause`, `color`, `title` and `chcp`."""
+        """Which it ran of `clear`, and of Windows's `cls`, `pause`, `color` and the like."""
         printed = b"".join(event.data for event in self.events if isinstance(event, Output))
         return frozenset(
             n for n in ("clear", *WINDOWS_COMMANDS) if b"\x1b_%b\x1b" % n.encode() in printed

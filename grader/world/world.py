@@ -28,7 +28,7 @@ WORLD_FD = 198
 TERMINAL_FD = 199
 MOST_DRAWS = 16384
 STACK_OVERFLOW = 2**64 - 1
-WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp")
+WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp", "mode")
 
 Draw = tuple[int, int]  # (k, n): the k-th of n equally likely outcomes, counting from 0
 

@@ -68,11 +68,13 @@ def shut_off() -> Iterator[None]:
     with open(os.devnull, "r+b") as nowhere:  # noqa: PTH123
         for fd in saved:
             os.dup2(nowhere.fileno(), fd)
-    builtins.input = refuse_input
+    keyboard = vars(sys.stdin)
+    builtins.input = keyboard["readline"] = refuse_input
     try:
         yield
     finally:
         builtins.input = ask
+        keyboard.pop("readline", None)
         kept.extend((before, sys.stdout))
         for stream in (before, sys.stdout, sys.stderr):
             with suppress(Exception):

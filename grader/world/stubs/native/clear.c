@@ -10,7 +10,7 @@
 static const char *const CLEARS[] = {
     "clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "clear || cls", NULL,
 };
-static const char *const WINDOWS[] = {"cls", "pause", "color", "title", "chcp", NULL};
+static const char *const WINDOWS[] = {"cls", "pause", "color", "title", "chcp", "mode", NULL};
 
 static void pretend(const char *name) {
     char codes[40];

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CLEARS = ("clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "clear || cls")
-_WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp")
+_WINDOWS_COMMANDS = ("cls", "pause", "color", "title", "chcp", "mode")
 _MOST_POLLS = 256  # a program that has looked for a key so often is waiting for one
 _FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 _real_system, _real_select, _real_input = os.system, select.select, input

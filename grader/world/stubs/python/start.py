@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_OUTPUTS = (".txt", ".dat", ".csv", ".out", ".json")
 UNCAUGHT = 213  # the exit status that tells the grader of an exception
 REPORT = "\033_report\033\\"  # shows nothing, and says where the traceback begins
 
@@ -110,9 +111,24 @@ def warm(argv: list[str]) -> None:
             __import__(name)
 
 
+def _beside_its_files(path: str) -> str:
+    """A program that looks for its input files beside `__file__` must find them there."""
+    folder, _, name = path.rpartition("/")
+    own, here = set(os.listdir(folder)), set(os.listdir())  # noqa: PTH208
+    if here <= own:
+        return path
+    with open(path, "rb") as source:  # noqa: PTH123
+        if b"__file__" not in source.read():
+            return path
+    for entry in own - here:
+        if not entry.endswith(_OUTPUTS):  # one that was handed in must not pass for one written
+            os.symlink(f"{folder}/{entry}", entry)  # noqa: PTH211
+    return f"{os.getcwd()}/{name}"  # noqa: PTH109
+
+
 def run(path: str) -> int:
     module = sys.modules["__main__"] = ModuleType("__main__")
-    vars(module).update(__file__=path, __builtins__=builtins)
+    vars(module).update(__file__=_beside_its_files(path), __builtins__=builtins)
     try:
         exec(_compiled.get(path) or _code_of(path), vars(module))
     except SystemExit as stop:

@@ -19,7 +19,8 @@ import java.util.concurrent.TimeUnit;
 public final class Calls {
     private static final List<String> CLEARS =
             List.of("clear", "/usr/bin/clear", "/bin/clear", "tput clear", "reset", "clear || cls");
-    private static final List<String> WINDOWS = List.of("cls", "pause", "color", "title", "chcp");
+    private static final List<String> WINDOWS =
+        List.of("cls", "pause", "color", "title", "chcp", "mode");
     private static Random shared;
 
     private Calls() {}
