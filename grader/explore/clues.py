@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from grader.explore.exploration import Clue, Luck, Run
+from grader.explore.exploration import Clue, Exploration, Luck, Reveal, Run
 from grader.explore.lines import Line, Reader
 from grader.explore.steps import Steps
 
@@ -30,37 +30,90 @@ def learn_clues(runs: Iterable[Run], read: Reader) -> dict[str, Clue]:
             usual = [(line, luck) for line, luck in pairs if len(luck) == count]
             examples = {_first(line): luck for line, luck in usual[:_MOST_EXAMPLES][::-1]}
             sure = times == len(pairs) >= _LEAST_LINES
-            clues[kind] = Clue(
-                examples, tuple(_offset(usual, at) if sure else None for at in range(count))
-            )
+            offsets = tuple(_offset(usual, at) if sure else None for at in range(count))
+            steady = len({tuple(n for _, n in luck) for _, luck in usual}) == 1
+            clues[kind] = Clue(examples, offsets, steady)
     return clues
 
 
-def guess_luck(steps: Steps, clues: Mapping[str, Clue], read: Reader) -> Luck:
-    luck = []
+def learn_reveals(
+    runs: Iterable[Run], clues: Mapping[str, Clue], read: Reader
+) -> dict[str, tuple[Reveal, ...]]:
+    samples: dict[str, list[tuple[Line, Luck]]] = defaultdict(list)
+    for run in runs:
+        for key, line, _ in numbered(run.steps, read):
+            if line.numbers and not (line.kind in clues and any(clues[line.kind].offsets)):
+                samples[key].append((line, run.luck[: 2 * _MOST_DRAWS]))
+    reveals = {}
+    for key, pairs in samples.items():
+        draws = range(min(len(luck) for _, luck in pairs) * (len(pairs) >= _LEAST_LINES))
+        found = [
+            Reveal(at, *offset, pairs[0][1][at][1])
+            for at in draws
+            if len({luck[at][1] for _, luck in pairs}) == 1 and (offset := _offset(pairs, at))
+        ]
+        if found:
+            reveals[key] = tuple(found)
+    return reveals
+
+
+def numbered(steps: Steps, read: Reader) -> Iterator[tuple[str, Line, str]]:
+    """Each line with its text, and a key that says which of its kind it is in this game."""
+    times: Counter[str] = Counter()
     for step in steps:
-        if step.what == "line" and (clue := clues.get((line := read(step.text)).kind)):
+        if step.what == "line":
+            line = read(step.text)
+            times[line.kind] += 1
+            yield f"{times[line.kind]}:{line.kind}", line, step.text
+
+
+def guess_luck(steps: Steps, exploration: Exploration, read: Reader) -> Luck:
+    luck, revealed = [], {}
+    for key, line, _ in numbered(steps, read):
+        if clue := exploration.clues.get(line.kind):
             example = clue.examples.get(_first(line)) or next(iter(clue.examples.values()))
             for (k, n), offset in zip(example, clue.offsets, strict=True):
                 shown = _less(line, *offset) if offset else None
                 luck.append((k, n) if shown is None or shown < 0 else _within(shown, n, clue))
-    return tuple(luck)
+        for each in exploration.reveals.get(key, ()):
+            shown = _less(line, each.place, each.offset) or 0
+            revealed[each.draw] = max(0, min(shown, each.outcomes - 1)), each.outcomes
+    return tuple(revealed.get(at, draw) for at, draw in enumerate(luck))
 
 
-def shown_draws(steps: Steps, clues: Mapping[str, Clue], read: Reader) -> set[int]:
+def shown_draws(steps: Steps, exploration: Exploration, read: Reader) -> set[int]:
     """The draws whose outcomes stand in these lines, so that no others could give the same."""
-    shown: set[int] = set()
+    keys = (key for key, _, _ in numbered(steps, read)) if exploration.reveals else ()
+    shown = {each.draw for key in keys for each in exploration.reveals.get(key, ())}
     for step in steps:
-        if step.what == "line" and (clue := clues.get(read(step.text).kind)):
+        if step.what == "line" and (clue := exploration.clues.get(read(step.text).kind)):
             first = step.made - len(clue.offsets)
             shown.update(first + at for at, offset in enumerate(clue.offsets) if offset)
     return shown
 
 
+def ranges_on(key: str, kind: str, exploration: Exploration) -> list[tuple[int, int, int]]:
+    """For each number on this line that shows a draw of one range: its place, lowest and count."""
+    found = [(r.place, r.offset, r.outcomes) for r in exploration.reveals.get(key, ())]
+    if clue := exploration.clues.get(kind):
+        for at, offset in enumerate(clue.offsets):
+            if offset and clue.steady:
+                found.append((*offset, next(iter(clue.examples.values()))[at][1]))
+    return found
+
+
+def out_of_range(steps: Steps, exploration: Exploration, read: Reader) -> str:
+    """What is wrong with the last of these steps, if it shows a draw that cannot come up."""
+    for key, line, _ in list(numbered(steps, read))[-1:] if steps[-1].what == "line" else ():
+        for place, lowest, count in ranges_on(key, line.kind, exploration):
+            if (k := _less(line, place, lowest)) is not None and not 0 <= k < count:
+                return f"That number is drawn from {lowest} to {lowest + count - 1}."
+    return ""
+
+
 def _within(k: int, n: int, clue: Clue) -> tuple[int, int]:
     """The range may vary from turn to turn; a program that names its own takes k as it is."""
-    varies = len({n for luck in clue.examples.values() for _, n in luck}) > 1
-    return (k, max(n, k + 1)) if varies else (min(k, n - 1), n)
+    return (min(k, n - 1), n) if clue.steady else (k, max(n, k + 1))
 
 
 def _first(line: Line) -> str:
@@ -77,7 +130,7 @@ def _offset(pairs: Sequence[tuple[Line, Luck]], at: int) -> tuple[int, int] | No
     if len({luck[at][0] for _, luck in pairs}) < _LEAST_OUTCOMES:
         return None
     for place in range(len(pairs[0][0].numbers)):
-        offsets = {_less(line, place, luck[at][0]) for line, luck in pairs}
-        if len(offsets) == 1 and (offset := offsets.pop()) is not None:
+        offsets = (_less(line, place, luck[at][0]) for line, luck in pairs)
+        if (offset := next(offsets)) is not None and all(other == offset for other in offsets):
             return place, offset
     return None

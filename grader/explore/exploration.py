@@ -59,6 +59,25 @@ class Clue(Struct, frozen=True, array_like=True):
 
     examples: dict[str, Luck]  # by the line's first value
     offsets: tuple[tuple[int, int] | None, ...]  # for each draw: which number, less what
+    steady: bool  # whether their ranges are always the same
+
+
+class Reveal(Struct, frozen=True, array_like=True):
+    """A number that always shows the same draw of the game, however long ago that was made."""
+
+    draw: int
+    place: int
+    offset: int
+    outcomes: int
+
+
+class Throw(Struct, frozen=True, array_like=True):
+    """Numbers on a line that show draws, and all that they can be."""
+
+    line: str  # a kind; with a number in front, only the game's line of that kind with that number
+    places: tuple[int, ...]
+    examples: dict[str, str]  # a line for each outcome
+    outcomes: int
 
 
 class Gap(Struct, frozen=True):
@@ -90,6 +109,8 @@ class Exploration(Struct, frozen=True, kw_only=True):
     lucky: bool = False  # whether the reference draws random numbers
     cards: Cards | None = None
     clues: dict[str, Clue] = {}
+    reveals: dict[str, tuple[Reveal, ...]] = {}  # by `numbered` line
+    throws: tuple[Throw, ...] = ()
     outcomes: tuple[Run, ...] = ()  # where one draw decides all: a game for each that can be told
     blind: int = 0  # games with random answers and luck, in which the sights were counted
     sights: tuple[Sight, ...] = ()

@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from grader.explore import luck
+from grader.explore.clues import out_of_range
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration
 from grader.explore.grouping import Group, groups_of, size_of
@@ -135,7 +136,10 @@ class _Judge:
                 return [blocked(LUCK, "What luck brings up is judged once the play is right.")]
             never = luck.judge_outcomes(trial)
             if not self.exploration.outcomes:
-                never = luck.judge_sights(trial, self.blind, reworded_kinds(trial))
+                reworded = reworded_kinds(trial)
+                never = luck.judge_sights(trial, self.blind, reworded)
+                if not never or never.status != "failed":
+                    never = luck.judge_throws(trial, self.blind, reworded) or never
             return [never, passed(LUCK)] if never else [passed(LUCK)]
         return [blocked(LUCK, "The program ran away in too many games.")]
 
@@ -145,6 +149,12 @@ class _Judge:
         twice = sum(bool(each.result and each.verdict.twice) for each in played)
         groups = [g for g in groups_of(self.trial.matcher, played) if len(g.games) > twice]
         proven = [group for group in groups if group.proof]
+        for group in list(proven):
+            if all(map(self._out_of_range, filter(lambda game: game.is_refuted, group.games))):
+                finding = self._shown(LUCK, group)
+                yield replace(finding, hint=self._out_of_range(group.proof))
+                proven.remove(group)
+                groups.remove(group)
         known: dict[Group, Mistake] = {}
         if self.spec.mistakes and proven and self.explainer:
             right = [each for each in played if each.result and not each.differs]
@@ -158,6 +168,11 @@ class _Judge:
             yield self._could_not_tell(groups[0].games[0])
         if any(each.result and not each.game.ending.cut_short for each in played):
             yield from map(passed, (*PLAY, *map(mistake_rule, self.spec.mistakes)))
+
+    def _out_of_range(self, played: Played | None) -> str:
+        assert played
+        steps = played.steps[: played.verdict.match.seen + 1]
+        return out_of_range(steps, self.exploration, self.trial.matcher.read)
 
     def _shown(self, rule: str, group: Group) -> Finding:
         played = group.proof

@@ -1,19 +1,21 @@
 """Judging the luck itself: the same game each run, and what never comes up.
 
 A program plays on only while it is under suspicion, so a sound one costs few games. Each of the
-three tests fails a sound program less than once in ten million grades.
+tests fails a sound program less than once in ten million grades.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
 from grader.explore.exploration import Run, Sight
-from grader.explore.sights import Key, sights_in
+from grader.explore.sights import UNLIKE, Key, sights_in
 from grader.explore.steering import BLIND
 from grader.explore.steps import shown
+from grader.explore.throws import outcomes_in
 from grader.explore.trial import Played, Trial
 from grader.judge.finding import Finding, failed, unreached
 from grader.judge.game import Setup
@@ -24,6 +26,7 @@ from grader.toolkit.chance import never_as_other, never_seen, tries_needed
 _MOST_GAMES = {"java": 400, "python": 1000}, 2200  # for one test, by the program's language
 _LEAST_BLIND = 10
 _COMMON = 0.2  # of the reference's games. What is rarer counts as seen in a steered game too.
+_UNEVEN = 1.5  # by so much, an outcome may be rarer on its line than the others
 _STUCK_DRAWS = 6
 _SEED_HINT = "Seed the generator once, at the start, from the clock or a random device."
 _RANGE_HINT = "Check both ends of each range that you draw from, and seed only once."
@@ -116,14 +119,19 @@ def judge_outcomes(trial: Trial) -> Finding | None:
 def judge_sights(trial: Trial, blind: list[Played], reworded: Collection[str]) -> Finding | None:
     """What luck often brings the reference, it must bring the program."""
     exploration, read = trial.exploration, trial.matcher.read
-    wanted = {(s.kind, s.place, s.value): s for s in exploration.sights if s.kind not in reworded}
+    wanted = {
+        (s.kind, s.place, s.value): s
+        for s in exploration.sights
+        if s.kind not in reworded and not (s.place == UNLIKE and s.value in reworded)
+    }
     steered: set[Key] = {key for each in trial.played for key in sights_in(each.steps, read)}
     for key in steered & wanted.keys():
         if wanted[key].games < _COMMON * exploration.blind or key[2] in DECK:
             del wanted[key]
     number = 0
     while wanted:
-        played = blind[number] if number < len(blind) else play_blind(trial, number)
+        blind += [play_blind(trial, number)] if number == len(blind) else []
+        played = blind[number]
         if played.game.ending.cut_short or trial.guessed_prompts:
             return None
         number += 1
@@ -146,6 +154,42 @@ def judge_sights(trial: Trial, blind: list[Played], reworded: Collection[str]) -
     return None
 
 
+def judge_throws(trial: Trial, blind: list[Played], reworded: Collection[str]) -> Finding | None:
+    """Each outcome of a draw that is on show must come up. Only unsteered ones count as tries."""
+    read = trial.matcher.read
+    throws = [
+        t for t in trial.exploration.throws if read(min(t.examples.values())).kind not in reworded
+    ]
+    missing = [dict(throw.examples) for throw in throws]
+    tries: Counter[int] = Counter()
+    for played in trial.played:
+        for at, outcome in outcomes_in(played.steps, throws, read):
+            missing[at].pop(outcome, None)
+    for number in range(_most_games(trial) // 2):
+        if not any(missing) or trial.guessed_prompts:
+            break
+        blind += [play_blind(trial, number)] if number == len(blind) else []
+        if blind[number].game.ending.cut_short:
+            break
+        for at, outcome in outcomes_in(blind[number].steps, throws, read):
+            missing[at].pop(outcome, None)
+            tries[at] += 1
+        for at, throw in enumerate(throws):
+            seen = throw.examples.keys() - missing[at].keys()
+            chance = 1 / (_UNEVEN * throw.outcomes)
+            if surprise := never_seen(
+                seen, throw.examples, tries=tries[at], chance=chance, among=len(throws)
+            ):
+                line = missing[at][surprise.outcomes[0]].strip()
+                message = (
+                    f"Of {tries[at]} such lines, none had the outcome of `{line}`, which should "
+                    f"come about once in {throw.outcomes}. {surprise.odds}"
+                )
+                finding = failed(LUCK, message, blind[0].game, hint=_RANGE_HINT)
+                return replace(finding, smallest_game=f"no game shows `{line}`")
+    return None
+
+
 def _most_games(trial: Trial) -> int:
     return _MOST_GAMES[0].get(trial.program.language, _MOST_GAMES[1])
 
@@ -157,5 +201,7 @@ def _ending(run: Run) -> str:
 def _described(sight: Sight) -> str:
     if not sight.kind:
         return f"a card with `{sight.value}`"
+    if sight.place == UNLIKE:
+        return f"two different numbers as in `{sight.example.strip()}`"
     value = f"`{sight.value}` in that place of " * (sight.place >= 0)
     return f"{value}a line such as `{sight.example.strip()}`"

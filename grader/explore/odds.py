@@ -10,11 +10,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from grader.explore.clues import learn_clues
+from grader.explore.clues import learn_clues, learn_reveals
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration, Run
 from grader.explore.reference import Reference
 from grader.explore.sights import common_sights
+from grader.explore.throws import learn_throws
 from grader.explore.vetting import is_searchable
 
 _MOST_OUTCOMES = 128
@@ -34,9 +35,13 @@ def study_luck(
         answerer = reference.following((), Random("alike"))
         run, _ = reference.play(answerer, (), inputs[0], f"alike {number}")
         alike[tuple(step.text for step in run.steps)] += 1
+    exploration = explainer.exploration
+    if not reference.cards:
+        clues = learn_clues(runs, read)
+        exploration = replace(exploration, clues=clues, reveals=learn_reveals(runs, clues, read))
     exploration = replace(
-        explainer.exploration,
-        clues={} if reference.cards else learn_clues(runs, read),
+        exploration,
+        throws=tuple(learn_throws(blind, exploration, read)),
         outcomes=_outcomes(reference, runs, inputs[0], most=len(blind)),
         blind=len(blind),
         sights=() if reference.spec.piped else common_sights(blind, read),

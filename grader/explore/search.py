@@ -84,7 +84,7 @@ class Search:
 
 def find_luck(search: Search, start: Luck | None) -> Result:
     exploration, read = search.exploration, search.matcher.read
-    first = search.attempt(guess_luck(search.seen, exploration.clues, read))
+    first = search.attempt(guess_luck(search.seen, exploration, read))
     if start is not None and not search.over:
         first = max(search.attempt(start), first, key=lambda tried: tried.score)
     if _is_secret(first.run) and math.prod(n for _, n in first.run.luck) > _SMALL:
@@ -130,7 +130,7 @@ class _Tree:
     def _split(self, tried: Tried, first: int, put_off: bool, below: int | None = None) -> None:
         steps, search = tried.run.steps, self.search
         below = min(steps[tried.match.due].made, len(tried.run.luck)) if below is None else below
-        shown = shown_draws(steps[: tried.match.due], search.exploration.clues, search.matcher.read)
+        shown = shown_draws(steps[: tried.match.due], search.exploration, search.matcher.read)
         if (at := next((n for n in range(below - 1, first - 1, -1) if n not in shown), -1)) >= 0:
             self._push(_Part(tried, at, first), put_off)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from grader.explore.exploration import Kind, Run, Sight
 from grader.explore.lines import Reader
@@ -11,6 +12,8 @@ from grader.explore.steps import Steps
 from grader.toolkit.cards import rank_of, suit_of
 
 Key = tuple[str, int, str]  # of a `Sight`
+
+UNLIKE = -2  # as a place: the line's number is not the first of the line before, of kind `value`
 
 _LEAST_GAMES = 16  # that something rarer never came would take too many games to show
 _MOST_SIGHTS, _MOST_VALUES = 400, 6
@@ -43,6 +46,11 @@ def sights_in(steps: Steps, read: Reader) -> dict[Key, str]:
                 found.setdefault(("", -1, value), text)
         for place, value in enumerate(() if line.cards else line.values[:_MOST_VALUES]):
             found.setdefault((line.kind, place, value), text)
+    lines = [step.text for step in steps if step.what == "line"]
+    for above, text in dict.fromkeys(pairwise(lines)):  # one draw must not be a copy of the last
+        one, other = read(above), read(text)
+        if len(other.numbers) == 1 and one.numbers and one.numbers[0] != other.numbers[0]:
+            found.setdefault((other.kind, UNLIKE, one.kind), f"{text.strip()}` after `{above}")
     return found
 
 

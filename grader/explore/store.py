@@ -27,6 +27,8 @@ _FILE = "exploration"
 # The modules that decide which games are found, and how they are written down.
 _MAKERS = (
     "sights",
+    "clues",
+    "throws",
     "exploration",
     "exploring",
     "aiming",
