@@ -14,6 +14,7 @@ from itertools import islice
 
 from grader.judge.compare_colours import wrong_look
 from grader.judge.compare_messages import Mismatch, mismatch_at
+from grader.judge.compare_prompts import asks_again, past_prompt, without_piped_prompts
 from grader.judge.compare_steps import Step, observe, parted, wanted_steps, with_any_prompts
 from grader.judge.game import Game
 from grader.judge.lines import line_matches, written
@@ -22,9 +23,10 @@ from grader.spec.transcript import Lines, Transcript, plain_lines
 PAUSE_TOLERANCE = 0.05  # as a share of the pause
 
 
-def compare(transcript: Transcript, game: Game) -> Mismatch | None:
-    wanted, seen = steps_of(transcript, game, transcript.whitespace == "loose")
-    return Comparison(transcript, seen, game).against(wanted)
+def compare(transcript: Transcript, game: Game, results: Collection[str] = ()) -> Mismatch | None:
+    """`results` are from `results_of`: lines that are never taken for a prompt."""
+    wanted, seen = steps_of(transcript, game, transcript.whitespace == "loose", results)
+    return Comparison(transcript, seen, game, results).against(wanted)
 
 
 def compare_text(transcript: Transcript, lines: Lines, text: str) -> Mismatch | None:
@@ -34,12 +36,22 @@ def compare_text(transcript: Transcript, lines: Lines, text: str) -> Mismatch | 
     return Comparison(transcript, seen).against(wanted_steps(lines, loose))
 
 
-def steps_of(transcript: Transcript, game: Game, loose: bool) -> tuple[list[Step], list[Step]]:
+def steps_of(
+    transcript: Transcript, game: Game, loose: bool, results: Collection[str] = ()
+) -> tuple[list[Step], list[Step]]:
     """What is wanted, and what was seen."""
     wanted, seen = wanted_steps(transcript.lines, loose), observe(game, loose)
-    if transcript.prompts == "any":
-        return with_any_prompts(wanted), [each for step in seen for each in parted(step)]
-    return wanted, seen
+    if transcript.prompts != "any":
+        return wanted, seen
+    if transcript.stdin is not None:
+        same = Comparison(transcript, ()).same_text
+        lines = {step.text: step for step in wanted if step.kind == "text"}
+
+        def is_wanted(text: str) -> bool:
+            return text in lines or any(same(step, text) for step in lines.values())
+
+        seen = list(without_piped_prompts(seen, is_wanted, results))
+    return with_any_prompts(wanted), [each for step in seen for each in parted(step)]
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,7 @@ class Comparison:
     transcript: Transcript  # for its strictness
     seen: Sequence[Step]
     game: Game | None = None
+    results: Collection[str] = ()
 
     def against(self, wanted: Sequence[Step]) -> Mismatch | None:
         seen, extras = self.seen, self.transcript.extra_lines == "allow"
@@ -61,7 +74,10 @@ class Comparison:
                 continue
             starts = self._onwards(places) if extras else {*places, *map(self._unpaused, places)}
             if step.kind == "prompt":
-                places = {end for at in starts for end in self._past_prompt(at)}
+                again = asks_again(wanted, position)
+                places = {
+                    end for at in starts for end in past_prompt(seen, at, again, self.results)
+                }
                 continue
             # With extra lines allowed, all that a later match leads to is open from the first.
             matches = (at + 1 for at in starts if self._matches(step, at))
@@ -108,18 +124,6 @@ class Comparison:
     @cached_property
     def _stops(self) -> list[int]:
         return [*(at for at, step in enumerate(self.seen) if step.typed), len(self.seen)]
-
-    def _past_prompt(self, at: int) -> range:
-        """A prompt is at most one line of words, with blank lines, and perhaps a `>` to type at."""
-        seen, end, lines = self.seen, at, 0
-        while end < len(seen) and seen[end].kind in ("text", "pause") and not seen[end].typed:
-            typed_at = end + 1 < len(seen) and seen[end + 1].same_row
-            text = seen[end].text
-            lines += any(map(str.isalnum, text)) if typed_at else bool(text)
-            if lines > 1:
-                return range(at, at + 1)
-            end += 1
-        return range(at, end + 1)
 
     def _mismatch(
         self, due: Sequence[Step], at: int, skipping: bool, starts: Collection[int]

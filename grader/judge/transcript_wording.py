@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from grader.judge.compare import Comparison, steps_of
 from grader.judge.compare_messages import Mismatch
 from grader.judge.compare_steps import Step, is_prompt, parted
 from grader.judge.game import Game
 from grader.judge.lines import TooSlow, numbers_near
-from grader.judge.wording import Pair, Sample, align, find_slips
+from grader.judge.wording import Pair, Sample, align, sort_differences
 from grader.judge.wording_lines import likeness
+from grader.run.recording import End
 from grader.spec.transcript import Piece, Transcript
 from grader.text import decode
 
@@ -21,30 +23,53 @@ _MOST_TRIED = 5000
 Played = tuple[Transcript, Game]
 
 
-def slips_in(played: Sequence[Played], own: Collection[str]) -> set[Pair]:
-    """The differences in these games that are only wording."""
-    # A usage message, or a driver's output, has no menu; that does not make the menu a result.
-    kinds = [(each.driver, bool(each.typed)) for each, _ in played]
+def slips_in(
+    played: Sequence[Played], own: Collection[str], results: Collection[str]
+) -> tuple[set[Pair], set[Pair]]:
+    """The differences in these games that are only wording, and those that may be."""
+    # A usage message has no menu; that does not make the menu a result.
+    kinds = [bool(each.typed) for each, _ in played]
     usual = max(kinds, key=kinds.count)
-    samples = []
+    samples, last_words = [], []
     for (transcript, game), kind in zip(played, kinds, strict=True):
         with suppress(TooSlow):
-            pairs = [pair for _, pair in _paired(transcript, game)[1] if pair]
+            pairs = [pair for _, pair in _paired(transcript, game, results)[1] if pair]
+            if waits_at_the_end(transcript, game):
+                last_words += [pair for pair in pairs[-1:] if pair.expected is None]
             skips = any(line.kind == "skip" for line in transcript.lines)
             samples.append(Sample(pairs, _given(transcript), kind == usual and not skips))
-    return find_slips(samples, own)
+    sorts = sort_differences(samples, own)
+    # A line that comes with a wait is more than wording. After every game, it may be a mere
+    # `Press Enter to exit`; after some, the program goes on where it should stop.
+    for pair in last_words:
+        harmless = sorts.get(pair, "substance") != "substance" and len(last_words) == len(played)
+        sorts[pair] = "unsure" if harmless else "substance"
+    slips = {pair for pair, sort in sorts.items() if sort == "wording"}
+    return slips, {pair for pair, sort in sorts.items() if sort == "unsure"}
 
 
-def compare_substance(slips: set[Pair], transcript: Transcript, game: Game) -> Mismatch | None:
+def waits_at_the_end(transcript: Transcript, game: Game) -> bool:
+    return game.ending.how is End.STOPPED and transcript.lines[-1].kind != "waiting"
+
+
+def compare_substance(
+    slips: set[Pair], results: Collection[str], transcript: Transcript, game: Game
+) -> Mismatch | None:
     """Blank lines, and whether an answer stands beside its prompt, count as wording too."""
-    comparison, paired = _paired(transcript, game)
+    comparison, paired = _paired(transcript, game, results)
     wanted = []
     for step, pair in paired:
         if pair not in slips:
             wanted += [step] if step else []
         elif pair.seen is not None:
             wanted.append((step or Step("text", 0))._replace(pieces=(Piece("text", pair.seen),)))
-    return comparison.against(wanted)
+    if not (fault := comparison.against(wanted)):
+        return None
+    # Both columns begin after the last slip, so that the student's words are never `expected`.
+    theirs = tuple(pair.seen for _, pair in paired if pair and pair.seen and pair in slips)
+    rows = enumerate(zip(fault.expected[:-1], fault.actual, strict=False), 1)
+    cut = max((n for n, (due, found) in rows if due == found and due.startswith(theirs)), default=0)
+    return replace(fault, expected=fault.expected[cut:], actual=fault.actual[cut:])
 
 
 def describe_slip(first: Mismatch, slips: set[Pair]) -> str:
@@ -65,14 +90,15 @@ def _given(transcript: Transcript) -> str:
 
 
 def _paired(
-    transcript: Transcript, game: Game
+    transcript: Transcript, game: Game, results: Collection[str]
 ) -> tuple[Comparison, list[tuple[Step | None, Pair | None]]]:
     """Each wanted step with its pair, if it is a line. An extra line has a pair and no step."""
     texts = [decode(transcript.stdin or b""), *map(str, transcript.files.values())]
     blanks_are_data = any("\n\n" in text.strip() for text in texts)
-    both = steps_of(transcript, game, transcript.whitespace == "loose" or not blanks_are_data)
+    loose = transcript.whitespace == "loose" or not blanks_are_data
+    both = steps_of(transcript, game, loose, results)
     wanted, seen = ([each for step in steps for each in parted(step)] for steps in both)
-    comparison = Comparison(transcript, seen, game)
+    comparison = Comparison(transcript, seen, game, results)
     paired: list[tuple[Step | None, Pair | None]] = []
     printed = _turns(seen)
     for turn in _turns(wanted):
@@ -93,7 +119,7 @@ def _turn_paired(
     asks = len(turn) > 1 and turn[-1].typed and is_prompt(turn[-2], turn[-1])
     pairs = align(expected, seen, asks)
     if any(step.kind == "skip" for step in turn) or comparison.transcript.extra_lines == "allow":
-        pairs = [pair for pair in pairs if pair.expected is not None]
+        pairs = [pair for pair in pairs if pair.expected is not None or pair.rebroken]
     elif any(step.kind == "prompt" for step in turn) and pairs and pairs[-1].expected is None:
         pairs.pop()
     for step in turn:

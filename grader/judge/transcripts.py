@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from grader.judge.compare import compare
+from grader.judge.compare_prompts import results_of
 from grader.judge.drivers import judge_with
-from grader.judge.finding import Finding, failed
+from grader.judge.finding import Finding, failed, review
 from grader.judge.game import Game
 from grader.judge.lines import TooSlow
 from grader.judge.program import GaveUp, Program
@@ -27,20 +28,21 @@ def judge_transcripts(program: Program, part: str) -> Iterator[Finding]:
     """Play each of the part's transcripts, and say whether the program followed it."""
     rules = program.assignment.rules[part]
     listed = program.assignment.transcripts[part]
+    results = results_of(listed) if any(each.prompts == "any" for each in listed) else ()
     runs: list[_Run] = []
     gave_up = False
     try:
         for hidden in (False, True):  # so that nothing hidden can be carried into an open game
             due = [each for each in listed if rules[each.rule].hidden == hidden]
             for run in (_Run(transcript) for transcript in due if transcript.lines):
-                run.judge(program, compare)
+                run.judge(program, partial(compare, results=results))
                 runs.append(run)
             if checks := [transcript for transcript in due if not transcript.lines]:
                 from grader.judge.calls import judge_functions
 
                 yield from judge_functions(program, checks)
         if program.assignment.topics[_WORDING].price:
-            yield from _wording_apart(program, part, runs)
+            yield from _wording_apart(program, part, runs, results)
     except GaveUp:
         gave_up = True
     yield from _verdicts(runs)
@@ -81,9 +83,12 @@ class _Run:
         return finding, game
 
 
-def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterator[Finding]:
+def _wording_apart(
+    program: Program, part: str, runs: Sequence[_Run], results: Collection[str]
+) -> Iterator[Finding]:
     """Judge again what failed, past the slips of wording; those are findings of their own."""
     rules = program.assignment.rules[part]
+    runs = [run for run in runs if not run.transcript.driver]  # its wording is the instructor's
     failing = [
         (run, run.game)
         for run in runs
@@ -92,15 +97,22 @@ def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterato
     ]
     if not failing:
         return
-    from grader.judge.transcript_wording import compare_substance, describe_slip, slips_in
+    from grader.judge.transcript_wording import (
+        compare_substance,
+        describe_slip,
+        slips_in,
+        waits_at_the_end,
+    )
     from grader.judge.wording import literals
 
     played = [(run.transcript, run.game) for run in runs if run.game]
-    slips = slips_in(played, literals(program.sources, program.language))
-    lenient = partial(compare_substance, slips)
+    slips, doubts = slips_in(played, literals(program.sources, program.language), results)
+    lenient = partial(compare_substance, slips, results)
+    generous = partial(compare_substance, slips | doubts, results)
     for run, game in failing:
         try:
-            slip, fault = compare(run.transcript, game), lenient(run.transcript, game)
+            slip, fault = compare(run.transcript, game, results), lenient(run.transcript, game)
+            sure = generous(run.transcript, game) if fault and doubts else fault
         except TooSlow:
             continue
         if slip and (fault is None or fault.progress > slip.progress):
@@ -113,6 +125,12 @@ def _wording_apart(program: Program, part: str, runs: Sequence[_Run]) -> Iterato
                 expected=slip.expected,
                 actual=slip.actual,
             )
+        if fault and sure != fault:
+            run.judge(program, generous)
+            asks_on = sure is None and waits_at_the_end(run.transcript, game)
+            if run.finding.status == "passed" or asks_on:
+                message = f"{fault.message} A person must say whether that is only wording."
+                run.finding = review(run.transcript.rule, message, game)
 
 
 def _verdicts(runs: Sequence[_Run]) -> Iterator[Finding]:

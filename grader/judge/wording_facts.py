@@ -8,7 +8,18 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from grader.judge.wording_lines import WORD, Pair, is_drawing, numbers, shape, symbols, words
+from grader.judge.wording_lines import (
+    WORD,
+    Pair,
+    gaps,
+    is_drawing,
+    numbers,
+    operators,
+    respellings,
+    shape,
+    symbols,
+    words,
+)
 
 
 class Sample(NamedTuple):
@@ -42,6 +53,15 @@ class Own:
         runs = [list(run) for valued, run in groupby(found, is_value) if valued]
         return [line[run[0].start() : run[-1].end()] for run in runs]
 
+    def unglued(self, line: str, expected: str) -> str:
+        """The `USD` of `USD1.50` is the student's word, and the rest is a number."""
+
+        def apart(found: re.Match[str]) -> str:
+            glued = found[1] in self._words and found[0] not in self._words
+            return f"{found[1]} {found[2]}" if glued and found[0] not in expected else found[0]
+
+        return re.sub(r"\b([^\W\d_]+)(\d+)\b", apart, line)
+
     def without_own_numbers(self, line: str) -> str:
         """The 3 of `Enter 3 numbers` is no result."""
         for text in self._with_numbers:
@@ -61,8 +81,11 @@ class Games:
         self.expecting_word: dict[str, set[int]] = defaultdict(set)
         self.printing_word: dict[str, set[int]] = defaultdict(set)
         self.printing_extra: dict[str, set[int]] = defaultdict(set)  # by the line's shape
+        # By a line's words, and the gap between its numbers.
+        self.operators: dict[tuple[tuple[str, ...], int], set[str]] = defaultdict(set)
         self.answered: set[str] = set()  # expected lines for which something was ever printed
         self._alike: dict[str, set[str]] = defaultdict(set)  # lines that differ only in numbers
+        self._meanings: dict[str, list[str]] = {}
         for game, sample in enumerate(samples):
             for pair in set(sample.pairs):
                 self._note(pair, game)
@@ -81,6 +104,8 @@ class Games:
         self.expecting_line[line].add(game)
         self.expecting_shape[self.shape_in(line, game)].add(game)
         self._alike[shape(line)].add(line)
+        for at, gap in enumerate(gaps(line)):
+            self.operators[words(line), at] |= {operators(gap)} - {""}
         self.answered |= {line} if pair.seen is not None else set()
         for word in words(line):
             self.expecting_word[word].add(game)
@@ -90,6 +115,21 @@ class Games:
 
     def are_all(self, games: set[int]) -> bool:
         return len(self.usual) > 1 and self.usual <= games
+
+    def is_usual(self, word: str) -> bool:
+        """Every game expects it, so it tells no result from another."""
+        return self.are_all(self.expecting_word.get(word, set()))
+
+    def meant(self, line: str) -> set[str]:
+        """The line's words, and the expected words that its new ones lengthen, cut or misspell."""
+        meant, known = set(words(line)), self.expecting_word
+        for word in meant - known.keys():
+            if word not in self._meanings:
+                stems = [k for k in known if k.startswith(word) or word.startswith(k)]
+                stems = [k for k in stems if min(len(k), len(word)) > 2]
+                self._meanings[word] = stems or respellings(word, known)
+            meant.update(self._meanings[word])
+        return meant
 
     def counts(self, line: str) -> bool:
         """Whether the line's numbers change from place to place."""
@@ -101,7 +141,8 @@ class Games:
 
     def is_ornament(self, drawing: str, games: set[int]) -> bool:
         """It is in every game, and is no part of a picture that depends on the input."""
-        return self.are_all(games) and self._drawn_with.isdisjoint(symbols(drawing))
+        everywhere = self.are_all(games) or (games == self.usual and not self._drawn_with)
+        return everywhere and self._drawn_with.isdisjoint(symbols(drawing))
 
     def differences(self, line: str) -> Iterator[tuple[set[str], set[str]]]:
         """For each other expected line: what only this one has, and what only the other has."""

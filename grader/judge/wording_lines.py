@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
+from difflib import get_close_matches
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 WORD = re.compile(r"[^\W\d_]\w*")
 
 _SIGN = r"(?:(?<![\w-])-)?"
 _NUMBER = re.compile(rf"{_SIGN}(?<!\w)\d+(?:\.\d+)?")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_SIGNED_MONEY = re.compile(r"(?<![\w-])-([$¢-¥₠-₿])(?=\d)")
+_CONTRACTED = re.compile(r"(?:(?<=\bcan)(?:not|['’]t)|n['’]t)\b")
+_RESPELT = 0.75  # how alike two spellings of one word are
 _MOST_PAIRINGS = 20_000
+_MOST_JOINED = 6  # lines
 
 
 class Pair(NamedTuple):
@@ -22,19 +27,35 @@ class Pair(NamedTuple):
     expected: str | None
     seen: str | None
     prompt: bool = False
+    # With its neighbours it has the same text, or the same numbers, and breaks lines elsewhere.
+    rebroken: Literal["", "text", "numbers"] = ""
 
 
 @lru_cache(4096)
 def words(line: str) -> tuple[str, ...]:
-    return tuple(WORD.findall(line.casefold()))
+    return tuple(WORD.findall(_CONTRACTED.sub(" not", line.casefold())))
+
+
+def respellings(word: str, others: Collection[str]) -> list[str]:
+    return get_close_matches(word, sorted(others), 1, _RESPELT)
 
 
 def numbers(line: str) -> list[str]:
-    return _NUMBER.findall(line)
+    return _NUMBER.findall(_SIGNED_MONEY.sub(r"\1-", line))
+
+
+def gaps(line: str) -> list[str]:
+    """What stands between each number and the next."""
+    return _NUMBER.split(_SIGNED_MONEY.sub(r"\1-", line))[1:-1]
+
+
+def operators(gap: str) -> str:
+    """The signs of arithmetic or comparison in a gap that has no words."""
+    return "" if words(gap) else "".join(re.findall(r"[-+*/<>=^%×÷≤≥≠]|!(?==)", gap))
 
 
 def symbols(line: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\w\s]", _NUMBER.sub("", line)))
+    return tuple(re.findall(r"[^\w\s]", _NUMBER.sub("", _SIGNED_MONEY.sub(r"\1-", line))))
 
 
 def is_drawing(line: str) -> bool:
@@ -86,7 +107,35 @@ def align(expected: Sequence[str], seen: Sequence[str], prompt: bool = False) ->
     if prompt and rows:
         last = max(index for index, pair in enumerate(pairs) if pair.expected is not None)
         pairs[last] = pairs[last]._replace(prompt=True)
+    return _with_rebroken(pairs)
+
+
+def _with_rebroken(pairs: list[Pair]) -> list[Pair]:
+    """Mark the runs in which one line was split into several, or several were joined."""
+    start = 0
+    while start < len(pairs):
+        run: list[Pair] = []
+        for pair in pairs[start : start + _MOST_JOINED]:
+            if pair.expected == pair.seen or pair.prompt:
+                break
+            run.append(pair)
+            if how := _rebroken(run):
+                pairs[start : start + len(run)] = [each._replace(rebroken=how) for each in run]
+                start += len(run) - 1
+                break
+        start += 1
     return pairs
+
+
+def _rebroken(run: Sequence[Pair]) -> Literal["", "text", "numbers"]:
+    due, found = [p.expected for p in run if p.expected], [p.seen for p in run if p.seen]
+    if len(run) < 2 or min(len(due), len(found)) != 1 or len(due) == len(found):
+        return ""
+    one, other = " ".join(due), " ".join(found)
+    if re.findall(r"[^\s,;]+", one) == re.findall(r"[^\s,;]+", other):
+        return "text"
+    moved = not any(same_numbers(a, b) for a in due for b in found if numbers(a))
+    return "numbers" if moved and numbers(one) and same_numbers(one, other) else ""
 
 
 def _best_pairs(expected: Sequence[str], seen: Sequence[str], prompt: bool) -> list[Pair]:

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.authoring.notation import transcribe
+from grader.judge.compare import compare
+from grader.judge.compare_prompts import results_of
 from grader.judge.game import Game, Setup
 from grader.judge.transcripts import judge_transcript
 from grader.run.recording import End, Ending, Output, Paused, Typed
@@ -167,6 +169,37 @@ def test_any_prompt_is_one_line_of_the_students_own(text, asked, status):
 def test_a_result_above_an_answer_or_a_number_in_a_prompt_is_still_wanted():
     assert verdict("Sum is 5\n«y»", ["Sum is 6\n", ["y"]], prompts="any").status == "failed"
     assert verdict("«*»«5 ± 0»«*» «y»", ["Is it 6? ", ["y"]], prompts="any").status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("between", "right"),
+    [
+        ("No such item.\nItem? ", True),
+        ("Item\n", True),
+        ("Total: 4\n", False),
+        ("Total: 4\nItem? ", False),
+        ("Oh\ndear\nItem? ", False),
+    ],
+)
+def test_asking_again_may_say_why_but_not_give_a_result(between, right):
+    results = results_of([transcript_of("Item: «taco»\nTotal: 3", prompts="any")])
+    again = transcript_of("Item: «bad»\nItem: «end»", prompts="any")
+    assert (compare(again, game_of([["bad"], between, ["end"]]), results) is None) == right
+
+
+@pytest.mark.parametrize(
+    ("printed", "right"),
+    [
+        ("Side 1: Side 2? Area: 6", True),
+        ("Sides:\nArea: 6", True),
+        ("Side: Area: 7", False),
+        ("Area: 5 Side: Area: 6", False),
+        ("Side: Area:", False),
+    ],
+)
+def test_prompts_for_piped_input_run_on_into_the_result(printed, right):
+    piped = transcript_of("Area: 6", prompts="any", stdin=b"2 3")
+    assert (compare(piped, game_of(printed), results_of([piped])) is None) == right
 
 
 def test_extra_lines_may_stand_anywhere_but_results_keep_their_turn():

@@ -192,6 +192,29 @@ def test_each_language_has_its_own_text_read(spec, graded, name, source):
     assert graded(spec(GRADES, PRICED), source, name).score == 95
 
 
+def test_what_may_be_wording_goes_to_a_person(spec, graded):
+    result = graded(spec(MENU, PRICED), PROGRAM + 'input("Press Enter to exit")')
+    assert not result.failed and result.checks["add"].status == "review"
+    runs = piped((1, "It is too short"), (9, "It is fine"))
+    source = 'print("It is not very short" if input() == "1" else "It is fine")'
+    result = graded(spec(runs, PRICED), source)
+    assert not result.failed and [c.status for c in result.checks.values()].count("review") == 1
+
+
+def test_the_students_banner_is_not_shown_as_expected(spec, graded):
+    result = graded(spec(MENU, PRICED), 'print("My sums")' + edited(("sum(numbers)", "0")))
+    assert "My sums" not in result.checks["add"].evidence.expected
+
+
+def test_under_a_driver_nothing_is_wording(spec, graded):
+    runs = """
+        - {name: a, driver: d.py, args: [hi], transcript: "It says HI!"}
+        - {name: b, driver: d.py, args: [yo], transcript: "It says YO!"}
+        """
+    driver = {"d.py": b"import sys, work\nprint('It says', work.shout(sys.argv[1]))"}
+    assert graded(spec(runs, PRICED, driver), "def shout(x): return x.upper()").score == 0
+
+
 def test_a_slip_in_a_hidden_check_alone_stays_hidden(spec, graded):
     runs = """
         - {name: open, stdin: "2", transcript: it is even}
