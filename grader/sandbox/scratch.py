@@ -28,6 +28,16 @@ def fits_search_path(path: str) -> bool:
     return " " not in path and ":" not in path
 
 
+def _unlock(folder: str) -> None:
+    """Otherwise a locked folder would take the blame for what others write on the same disk."""
+    if not os.access(folder, os.R_OK | os.X_OK):
+        fd = os.open(folder, os.O_PATH | os.O_DIRECTORY | os.O_NOFOLLOW)
+        try:
+            Path(f"/proc/self/fd/{fd}").chmod(os.fstat(fd).st_mode | stat.S_IRUSR | stat.S_IXUSR)
+        finally:
+            os.close(fd)
+
+
 class Scratch:
     def __init__(self, most_bytes: int) -> None:
         try:
@@ -109,13 +119,14 @@ class Scratch:
         size, folders = 0, [str(self.path)]
         for folder in folders:
             try:
+                _unlock(folder)
                 with os.scandir(folder) as listing:
                     for entry in itertools.islice(listing, self._allowed // _LEAST_SIZE + 1):
                         size += max(entry.stat(follow_symlinks=False).st_size, _LEAST_SIZE)
                         folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
             except FileNotFoundError:
                 continue
-            except OSError:  # too deep, or locked: it could hold any amount
+            except OSError:  # too deep, or locked again: it could hold any amount
                 return True
             if size > self._allowed:
                 return True

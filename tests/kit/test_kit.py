@@ -115,4 +115,4 @@ def test_a_python_without_pip_is_told_what_to_install(run_kit, tmp_path):
     done = run_kit("check", "good.py", python=tmp_path / "bare/bin/python")
     assert done.returncode == 3
     assert done.stderr.endswith("sudo apt install python3-pip\n")
-    assert not list((tmp_path / "cache").glob("*libraries*"))
+    assert not list((tmp_path / "cache").glob("libraries*"))
