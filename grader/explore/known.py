@@ -32,7 +32,9 @@ def known_mistakes(
         with opened(edited(submission, assignment, mistake), assignment, part) as mistaken:
             mistaken.cards, mistaken.reshuffles = reference.cards, reference.reshuffles
             other = replace(explainer, reference=mistaken)
-            named = [group for group in unnamed if _explains(other, group.games, most)]
+            # An open game's luck is not known, so it would say nothing for or against.
+            proven = {group: [g for g in group.games if g.is_refuted] for group in unnamed}
+            named = [group for group, games in proven.items() if _explains(other, games, most)]
             if named and _explains(other, right[:most], most):
                 found |= dict.fromkeys(named, mistake)
     return found

@@ -92,7 +92,8 @@ def find_luck(search: Search, start: Luck | None) -> Result:
     how = _Tree(search).walk(first)
     assert search.best
     best = search.best
-    if not best.match.whole and _is_secret(best.run):  # another secret may get further by chance
+    # Another secret may get further by chance, but hardly to the last line.
+    if not best.match.whole and _is_secret(best.run) and best.match.seen < len(search.seen) - 2:
         steered = search.tried.get(start or ())
         best = max(search.tried.values(), key=lambda t: (*_is_meant(search, t, steered), t.score))
     return Result("explained" if best.match.whole else how, best.run, best.match)
@@ -216,6 +217,8 @@ def _is_meant(search: Search, tried: Tried, steered: Tried | None) -> tuple[bool
     ours, theirs = (search.matcher.read(_last_line(s)) for s in (tried.run.steps, search.seen))
     ended = tried.run.steps[-1].what == search.seen[-1].what == "end"
     told = ended and bool(ours.values) and ours.values == theirs.values
+    if ours.values == ours.numbers:  # it may be a count of turns, which a shorter game also has
+        told = told and tried.run.answers == answers_in(search.seen)
     return told, tried is steered and bool(answers_in(search.seen[: tried.match.seen]))
 
 

@@ -46,7 +46,7 @@ def settle(trial: Trial, explainer: Explainer) -> None:
         if not waiting or explainer.reference.runs >= until:
             break
         played = waiting[0]
-        start = played.verdict.run.luck
+        start = played.planned.luck if played.planned else None
         played.result = explainer.explain(played.steps, start, played.piped, thorough=True)
         searched.add(played)
     for group in groups_of(trial.matcher, trial.played):
