@@ -13,8 +13,16 @@ PYTHON_HOMES = (Path(sys.base_prefix).resolve(), Path(sys.base_exec_prefix).reso
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _LIBRARIES = ("lib", "lib64")
-_SHARED = ("terminfo", "zoneinfo", "locale", "java", "javazi-1.8")
-_OF_A_PREFIX = ("bin", "libexec", "include", *_LIBRARIES, *(f"share/{name}" for name in _SHARED))
+_TABLES = ("share/terminfo", "share/zoneinfo", "share/locale")  # conda's Python reads only its own
+_OF_A_PREFIX = (
+    "bin",
+    "libexec",
+    "include",
+    *_LIBRARIES,
+    *_TABLES,
+    "share/java",
+    "share/javazi-1.8",
+)
 _SETTINGS = ("ld.so.", "alternatives", "terminfo", "java", "crypto-policies")
 
 
@@ -40,7 +48,7 @@ def view_of(readable: Sequence[Path], private: Sequence[Path]) -> View:
     wanted = [
         *(prefix / part for prefix in prefixes for part in _OF_A_PREFIX),
         *(Path(entry.path) for entry in os.scandir("/etc") if entry.name.startswith(_SETTINGS)),
-        *(prefix / part for prefix in PYTHON_HOMES for part in _LIBRARIES),
+        *(prefix / part for prefix in PYTHON_HOMES for part in (*_LIBRARIES, *_TABLES)),
         PYTHON,
         *(path for path in readable if path not in prefixes),
     ]
