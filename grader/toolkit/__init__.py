@@ -1,0 +1,1 @@
+"""What referees share. All of it is public, through `grader.api`."""
