@@ -11,6 +11,7 @@ from grader.grading import Options, built, grade_submission
 from grader.intake.hints import HINTS_FILE, read_hints
 from grader.intake.names import SOURCES
 from grader.intake.submission import Submission
+from grader.judge.finding import not_tested
 from grader.judge.judgement import Judgement, classify, judge
 from grader.judge.program import Program
 from grader.judge.referee import Referee
@@ -56,12 +57,12 @@ def _check_all_judged(
     """A rule that not even the reference is seen to keep would give its points to anyone."""
     judged = [check.id for check in program.having("passed")]
     remarked = {remark.kind for remark in program.remarks}
-    unjudged = [check.id for check in program.having("blocked") if check.id not in remarked]
+    unjudged = {c.id: c.message for c in program.having("blocked") if c.id not in remarked}
     if priced := [name for name in unjudged if needs_own_proof(name, judged, assignment, part.id)]:
         message = f"points rest on {_listed(priced)}, which nothing judged; {_ADVICE}"
         return replace(outcome, status="failed", message=message)
-    if unjudged:
-        return replace(outcome, message=f"nothing judged {_listed(unjudged)}; {_ADVICE}")
+    if forgotten := [name for name, why in unjudged.items() if why == not_tested(name).message]:
+        return replace(outcome, message=f"nothing judged {_listed(forgotten)}; {_ADVICE}")
     return outcome
 
 
