@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grader.explore.exploration import Clue, Exploration, Luck, Reveal, Run
 from grader.explore.lines import Line, Reader
-from grader.explore.steps import Steps
+from grader.explore.steps import Step, Steps
+from grader.world.world import Draw
 
 _LEAST_OUTCOMES, _LEAST_LINES = 3, 12  # before a number is believed to show a draw
 _MOST_EXAMPLES, _MOST_DRAWS = 200, 12
@@ -15,14 +16,14 @@ _MOST_EXAMPLES, _MOST_DRAWS = 200, 12
 
 def learn_clues(runs: Iterable[Run], read: Reader) -> dict[str, Clue]:
     samples: dict[str, list[tuple[Line, Luck]]] = defaultdict(list)
+    after: dict[str, dict[str, Luck]] = defaultdict(dict)
     for run in runs:
         before = 0
-        for step in run.steps:
-            if step.what == "line":
-                samples[read(step.text).kind].append(
-                    (read(step.text), run.luck[before : step.made])
-                )
-                before = step.made
+        for step, line, leads in _led_to(run.steps, read):
+            samples[line.kind].append((line, luck := run.luck[before : step.made]))
+            before = step.made
+            for lead in leads if len(after[line.kind]) < _MOST_EXAMPLES else ():
+                after[line.kind].setdefault(lead, luck)
     clues = {}
     for kind, pairs in samples.items():
         ((count, times),) = Counter(len(luck) for _, luck in pairs).most_common(1)
@@ -32,8 +33,20 @@ def learn_clues(runs: Iterable[Run], read: Reader) -> dict[str, Clue]:
             sure = times == len(pairs) >= _LEAST_LINES
             offsets = tuple(_offset(usual, at) if sure else None for at in range(count))
             steady = len({tuple(n for _, n in luck) for _, luck in usual}) == 1
-            clues[kind] = Clue(examples, offsets, steady)
+            clues[kind] = Clue(examples, offsets, steady, after[kind] if times < len(pairs) else {})
     return clues
+
+
+def _led_to(steps: Steps, read: Reader) -> Iterator[tuple[Step, Line, tuple[str, str]]]:
+    """Each line with what led to it: the line before and the answer between, or that line alone."""
+    before = answer = ""
+    for step in steps:
+        if step.what == "line":
+            line = read(step.text)
+            yield step, line, (f"{before}\n{answer}\n{_first(line)}", f"{before}\n{_first(line)}")
+            before, answer = line.kind, ""
+        else:
+            answer = step.text
 
 
 def learn_reveals(
@@ -68,9 +81,15 @@ def numbered(steps: Steps, read: Reader) -> Iterator[tuple[str, Line, str]]:
 
 
 def guess_luck(steps: Steps, exploration: Exploration, read: Reader) -> Luck:
-    luck, revealed = [], {}
-    for key, line, _ in numbered(steps, read):
-        if clue := exploration.clues.get(line.kind):
+    luck: list[Draw] = []
+    revealed = {}
+    for (key, line, _), (*_, leads) in zip(
+        numbered(steps, read), _led_to(steps, read), strict=True
+    ):
+        clue = exploration.clues.get(line.kind)
+        if clue and (like := [clue.after[lead] for lead in leads if lead in clue.after]):
+            luck += like[0]
+        elif clue:
             example = clue.examples.get(_first(line)) or next(iter(clue.examples.values()))
             for (k, n), offset in zip(example, clue.offsets, strict=True):
                 shown = _less(line, *offset) if offset else None

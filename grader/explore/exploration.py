@@ -60,6 +60,7 @@ class Clue(Struct, frozen=True, array_like=True):
     examples: dict[str, Luck]  # by the line's first value
     offsets: tuple[tuple[int, int] | None, ...]  # for each draw: which number, less what
     steady: bool  # whether their ranges are always the same
+    after: dict[str, Luck] = {}  # where their number varies: examples by what led to the line
 
 
 class Reveal(Struct, frozen=True, array_like=True):
@@ -69,6 +70,15 @@ class Reveal(Struct, frozen=True, array_like=True):
     place: int
     offset: int
     outcomes: int
+
+
+class Secret(Struct, frozen=True, array_like=True):
+    """Draws that are made together just before a kind of line, and that later lines tell."""
+
+    opens_round: bool  # that line never comes without such draws
+    length: int  # the fewest that it takes; more are drawn where one repeats another
+    places: dict[str, tuple[int, ...]]  # the kinds of line that tell them, and by which values
+    draws: dict[str, Luck]  # for each such line that was seen
 
 
 class Throw(Struct, frozen=True, array_like=True):
@@ -110,6 +120,7 @@ class Exploration(Struct, frozen=True, kw_only=True):
     cards: Cards | None = None
     clues: dict[str, Clue] = {}
     reveals: dict[str, tuple[Reveal, ...]] = {}  # by `numbered` line
+    secrets: dict[str, Secret] = {}  # by the kind of line that follows their draws
     throws: tuple[Throw, ...] = ()
     outcomes: tuple[Run, ...] = ()  # where one draw decides all: a game for each that can be told
     blind: int = 0  # games with random answers and luck, in which the sights were counted

@@ -49,11 +49,6 @@ def groups_of(matcher: Matcher, played: Sequence[Played]) -> list[Group]:
     return sorted(groups, key=lambda group: size_of(group.games[0]))
 
 
-def label_of(kind: str) -> str:
-    """Its fixed words. Punctuation may belong to a value, as in `Longest word: well-known`."""
-    return " ".join(word for word in kind.split() if word.isalpha()) or kind
-
-
 def size_of(played: Played) -> tuple[int, int, int]:
     return len(played.piped or ""), played.verdict.match.seen, len("".join(played.game.typed))
 
@@ -61,7 +56,7 @@ def size_of(played: Played) -> tuple[int, int, int]:
 def subjects_of(matcher: Matcher, played: Played) -> set[str]:
     """What the first difference is about: its lines' labels, their words, and its form."""
     due, seen = _rest_of_turns(matcher, played)
-    ours, theirs = [label_of(x.kind) for x in due], [label_of(x.kind) for x in seen]
+    ours, theirs = [matcher.label(x.kind) for x in due], [matcher.label(x.kind) for x in seen]
     if ours[:1] != theirs[:1] and ours and ours[0] in theirs:  # a line too many
         labels = {theirs[0]}
     elif ours[:1] != theirs[:1] and theirs and theirs[0] in ours:  # or too few
@@ -81,7 +76,7 @@ def subjects_of(matcher: Matcher, played: Played) -> set[str]:
 
 def _about(matcher: Matcher, labels: set[str]) -> set[str]:
     words = {word for label in labels for word in _stems(label)}
-    return {f"`{label}`" for label in labels} | words - _common_words(tuple(matcher.kinds))
+    return {f"`{label}`" for label in labels} | words - _common_words(matcher)
 
 
 def _merged(groups: Sequence[Group]) -> list[Group]:
@@ -122,7 +117,7 @@ def _wrong_values(matcher: Matcher, played: Played) -> set[str]:
     """The labels of the reply's lines that both have, but with other values."""
     ours, theirs = _rest_of_turns(matcher, played)
     wrong = {line.kind for line in ours if line not in theirs}
-    return {label_of(line.kind) for line in theirs if line.kind in wrong and line not in ours}
+    return {matcher.label(line.kind) for line in theirs if line.kind in wrong and line not in ours}
 
 
 def _stems(label: str) -> set[str]:
@@ -130,7 +125,7 @@ def _stems(label: str) -> set[str]:
 
 
 @lru_cache(maxsize=4)
-def _common_words(kinds: tuple[str, ...]) -> frozenset[str]:
-    labels = {label_of(kind) for kind in kinds}
+def _common_words(matcher: Matcher) -> frozenset[str]:
+    labels = {matcher.label(kind) for kind in matcher.kinds}
     times = Counter(word for label in labels for word in _stems(label))
     return frozenset(word for word, n in times.items() if n > max(3, 0.4 * len(labels)))

@@ -19,7 +19,7 @@ from grader.explore.search import Result
 from grader.explore.settling import glance, settle
 from grader.explore.slips import judge_slips, reworded_kinds
 from grader.explore.smallest import smallest
-from grader.explore.steering import BLIND, learn_steering
+from grader.explore.steering import BLIND, aim_at_secrets, learn_steering
 from grader.explore.store import has_reference, prepare
 from grader.explore.telling import beside, difference
 from grader.explore.trial import Played, Trial
@@ -85,14 +85,17 @@ class _Judge:
         trial, lucky = self.trial, self.exploration.lucky
         self.steering = learn_steering(trial, self.explainer if lucky else None)
         steered = () if self.steering.worlds else self.exploration.outcomes
+        own_secrets = bool(self.exploration.secrets) and not self.steering.confirmed
         games = self.exploration.games
         if self.program.language == "java":  # each game starts a JVM
             games = games[: self.exploration.telling]
         for number, run in enumerate((*games, *steered)):
             setup = self.steering.setup(self.program.world(("game", number)), run)
             # With other luck than planned, a game should still reach its end, where secrets show.
-            chooser = Random(number) if lucky and run.steps[-1].what == "end" else None
-            trial.keep(trial.play(setup, run, chooser))
+            goes_on = own_secrets or (lucky and run.steps[-1].what == "end")
+            played = trial.keep(trial.play(setup, run, Random(number) if goes_on else None))
+            if own_secrets:
+                aim_at_secrets(trial, played)
         if lucky:
             luck.play_extremes(trial)
             self.blind = luck.first_blind(trial)
@@ -111,8 +114,9 @@ class _Judge:
         doubtful = [each for each, _ in planned if each.verdict.how == "open"]
         went_as_planned = 2 * len(doubtful) < len(planned)
         doubtful.sort(key=size_of)
+        glance(trial, self.explainer, [each for each in trial.played if each.aimed])
         glance(trial, self.explainer, doubtful)
-        unplanned = [each for each in trial.played if not each.planned]
+        unplanned = [each for each in trial.played if not (each.planned or each.aimed)]
         glance(trial, self.explainer, unplanned[:2])
         glance(trial, self.explainer, unplanned[2:], share=0.05 if went_as_planned else 0.3)
         settle(trial, self.explainer)

@@ -7,6 +7,7 @@ too, unless the reference's source spells it out: it then came from the user, or
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -67,6 +68,25 @@ class Reader:
         if word := found["word"]:
             return ("", word.lower()) if word.lower() in self._words else (WORD, word)
         return "", found[0]
+
+
+def label_of(kind: str, choices: Collection[str]) -> str:
+    """Its fixed words. Punctuation may belong to a value, as in `Longest word: well-known`."""
+    tokens = [token for token in kind.split() if token not in choices]
+    words = " ".join(token for token in tokens if token.isalpha())
+    return words or (kind if len(tokens) == len(kind.split()) else " ".join(sorted({*tokens})))
+
+
+def choices_in(kinds: Iterable[str]) -> frozenset[str]:
+    """Fixed words that fill a line's places in many combinations, as the names of suits would."""
+    alike = defaultdict(list)
+    for tokens in map(str.split, kinds):
+        alike[tuple(token.isalpha() or token for token in tokens)].append(tokens)
+    choices: set[str] = set()
+    for lines in alike.values():
+        varied = {word for place in zip(*lines, strict=True) if len({*place}) > 1 for word in place}
+        choices |= varied if len(lines) >= 2 * len(varied) else set()
+    return frozenset(choices)
 
 
 def words_of(text: str) -> set[str]:

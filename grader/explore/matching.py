@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from grader.explore.exploration import Exploration
-from grader.explore.lines import Line, Reader
+from grader.explore.lines import Line, Reader, choices_in, label_of
 from grader.explore.steps import Step, Steps, is_prompt
 from grader.toolkit.numbers import shape_of
 
@@ -56,6 +56,7 @@ class Matcher:
     def __init__(self, exploration: Exploration, leeway: Leeway) -> None:
         self.read = Reader(exploration.words, cards=exploration.cards is not None)
         self.kinds, self.leeway = exploration.kinds, leeway
+        self.label = partial(label_of, choices=choices_in(self.kinds))
         self.printed: set[str] = set()
         self._meant: dict[str, str] = {}
 

@@ -14,6 +14,7 @@ from grader.explore.clues import learn_clues, learn_reveals
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration, Run
 from grader.explore.reference import Reference
+from grader.explore.secrets import learn_secrets
 from grader.explore.sights import common_sights
 from grader.explore.throws import learn_throws
 from grader.explore.vetting import is_searchable
@@ -39,6 +40,9 @@ def study_luck(
     if not reference.cards:
         clues = learn_clues(runs, read)
         exploration = replace(exploration, clues=clues, reveals=learn_reveals(runs, clues, read))
+        secrets = learn_secrets(runs, blind, read).items()
+        hidden = {k: s for k, s in secrets if not (k in clues and all(clues[k].offsets))}
+        exploration = replace(exploration, secrets=hidden)
     exploration = replace(
         exploration,
         throws=tuple(learn_throws(blind, exploration, read)),

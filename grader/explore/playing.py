@@ -30,6 +30,7 @@ def following(
     planned: Sequence[str],
     key_for: Callable[[int, Sequence[str]], str | None],
     chooser: Random | None = None,
+    most: int = MOST_ANSWERS,
 ) -> Answerer:
     """The planned answers, as long as the spec allows them where they are asked for.
 
@@ -42,6 +43,6 @@ def following(
             return None
         if number < len(planned) and answers.fits(key, planned[number]):
             return planned[number]
-        return answers.pick(key, chooser) if chooser and number < MOST_ANSWERS else None
+        return answers.pick(key, chooser) if chooser and number < most else None
 
     return answer

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.explore.grouping import label_of
 from grader.explore.steps import turns_of
 from grader.explore.trial import Played, Trial
 from grader.judge.endings import judge_endings
@@ -60,18 +59,18 @@ def _unseen_kinds(trial: Trial, steered: bool, stopped: bool) -> tuple[list[str]
     """
     matcher = trial.matcher
     by_variety = sorted(trial.exploration.kinds.items(), key=lambda pair: pair[1].texts)
-    kinds = {label_of(name): kind for name, kind in by_variety}
+    kinds = {matcher.label(name): kind for name, kind in by_variety}
     due: Counter[str] = Counter()
     right: Counter[str] = Counter()
     texts: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
     for played in trial.played:
         for text, is_right in _lines(trial, played, steered):
-            kind = label_of(matcher.read(text).kind)
+            kind = matcher.label(matcher.read(text).kind)
             due[kind] += 1
             right[kind] += is_right
             texts[is_right][kind].add(text.rstrip())
     games = trial.exploration.games
-    planned = {label_of(matcher.read(step.text).kind) for run in games for step in run.steps}
+    planned = {matcher.label(matcher.read(step.text).kind) for run in games for step in run.steps}
     reached = [name for name in kinds if name in (planned if stopped else due)]
     counted = [n for n in reached if not (kinds[n].always and kinds[n].texts == 1)] or reached
 

@@ -12,13 +12,15 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import accumulate, count, islice
+from operator import mul
 from typing import Literal, NamedTuple
 
 from grader.explore.clues import guess_luck, shown_draws
 from grader.explore.exploration import Exploration, Luck, Run
 from grader.explore.matching import Match, Matcher
 from grader.explore.reference import Reference
+from grader.explore.secrets import settled_draws, with_told
 from grader.explore.steps import Steps, answers_in
 
 _SMALL = 216  # so many ways for a few draws to fall are all tried
@@ -55,6 +57,7 @@ class Search:
     tried: dict[Luck, Tried] = field(default_factory=dict)
     best: Tried | None = None
     _idle: int = 0
+    _replaced: set[Luck] = field(default_factory=set)
 
     @property
     def over(self) -> bool:
@@ -62,9 +65,14 @@ class Search:
         return explained or len(self.tried) >= self.budget or self._idle >= self.patience
 
     def attempt(self, luck: Luck) -> Tried:
+        """A secret that the game tells takes the place of the one in `luck`."""
         if luck not in self.tried:
             run = self.reference.run(answers_in(self.seen), luck, self.piped)
             match = self.matcher.compare(run.steps, self.seen, self.strictly)
+            told = with_told(run, match.due, self.seen, self.exploration, self.matcher.read)
+            if told != run.luck and not match.whole and luck not in self._replaced:
+                self._replaced.add(luck)
+                return self.tried.setdefault(luck, self.attempt(told))
             near = self.nearness(run.steps[match.due].text, self.seen[match.seen].text)
             tried = self.tried[luck] = Tried(run, match, (match.seen + match.whole, near))
             self._idle += 1
@@ -131,7 +139,9 @@ class _Tree:
     def _split(self, tried: Tried, first: int, put_off: bool, below: int | None = None) -> None:
         steps, search = tried.run.steps, self.search
         below = min(steps[tried.match.due].made, len(tried.run.luck)) if below is None else below
-        shown = shown_draws(steps[: tried.match.due], search.exploration, search.matcher.read)
+        known = search.exploration, search.matcher.read
+        shown = shown_draws(steps[: tried.match.due], *known)
+        shown |= settled_draws(tried.run, tried.match.due, search.seen, *known)
         if (at := next((n for n in range(below - 1, first - 1, -1) if n not in shown), -1)) >= 0:
             self._push(_Part(tried, at, first), put_off)
 
@@ -158,7 +168,11 @@ class _Tree:
                 break
         for child in children:
             later = put_off or on_show or _looks_the_same(child, parent)
-            self._split(child, at + 1, later and child.score <= parent.score)
+            later, end = later and child.score <= parent.score, at + 1
+            if later and not (put_off or on_show):  # it may matter with those drawn beside it
+                end = _drawn_beside(child.run, at)
+                self._split(child, at + 1, put_off=False, below=end)
+            self._split(child, end, later)
 
 
 def _outcomes(search: Search, tried: Tried, at: int) -> Iterator[int]:
@@ -182,13 +196,24 @@ def _by_last_line(search: Search, tried: Tried) -> Tried:
         line = _last_line(tried.run.steps)
         return sum(a == b for a, b in zip(line[::-1], wanted[::-1], strict=False))
 
-    for at, (_, n) in enumerate(tried.run.luck):
+    at = 0
+    while at < len(tried.run.luck):  # other luck may take fewer draws
+        n = tried.run.luck[at][1]
         for k in islice(_outcomes(search, tried, at), 10):
-            if search.over or _last_line(tried.run.steps) == wanted or at >= len(tried.run.luck):
+            if search.over or _last_line(tried.run.steps) == wanted:
                 return tried
             other = search.attempt((*tried.run.luck[:at], (k, n), *tried.run.luck[at + 1 :]))
             tried = max(tried, other, key=alike)
+        at += 1
     return tried
+
+
+def _drawn_beside(run: Run, at: int) -> int:
+    """Where the draws end that are made with this one, as far as all their ways can be tried."""
+    start = max((step.made for step in run.steps if step.made <= at), default=0)
+    end = min((step.made for step in run.steps if step.made > at), default=0)
+    ways = accumulate((n for _, n in run.luck[start:end]), mul)
+    return max(at + 1, start + sum(each <= _SMALL for each in ways))
 
 
 def _looks_the_same(child: Tried, parent: Tried) -> bool:

@@ -10,16 +10,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from random import Random
 
 from grader.explore.dealing import SIZE, Dealer, slots_of, stack_of
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Luck, Run
+from grader.explore.secrets import values_told
 from grader.explore.trial import Played, Trial
 from grader.judge.game import Game, Setup
 from grader.toolkit.chance import tries_needed
 from grader.world.world import MOST_DRAWS, Draw, World
 
-_PROBES, _MOST_SKIPPED = 3, 2
+_PROBES, _MOST_SKIPPED, _MOST_AIMS = 3, 2, 3
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,20 @@ def learn_steering(trial: Trial, explainer: Explainer | None) -> Steering:
     if share < 1 and (worlds := _worlds(trial)):
         return Steering(worlds=worlds, confirmed=True)
     return replace(best, confirmed=share == 1 or best.dealer is not None)
+
+
+def aim_at_secrets(trial: Trial, played: Played) -> None:
+    """Where the plan guesses a secret, play the same world again and guess the program's own."""
+    planned, known = played.planned, (trial.exploration, trial.matcher.read)
+    assert planned
+    answers, ours = planned.answers, list(values_told(planned.steps, *known))
+    for _ in range(_MOST_AIMS):  # a round that ends as planned shows the next one's secret
+        own = dict(zip(ours, values_told(played.steps, *known), strict=False))
+        if answers == (aimed := tuple(own.get(answer, answer) for answer in planned.answers)):
+            break
+        answers = aimed
+        played = trial.keep(trial.play(played.game.setup, None, Random("aimed"), answers))
+        played.aimed = True
 
 
 def _usual_ways() -> Iterator[Steering]:

@@ -28,6 +28,7 @@ _FILE = "exploration"
 _MAKERS = (
     "sights",
     "clues",
+    "secrets",
     "throws",
     "exploration",
     "exploring",

@@ -10,7 +10,7 @@ from random import Random
 from grader.explore.explaining import leeway_of
 from grader.explore.exploration import Exploration, Run
 from grader.explore.matching import Match, Matcher
-from grader.explore.playing import following, play
+from grader.explore.playing import MOST_ANSWERS, following, play
 from grader.explore.search import Result
 from grader.explore.steps import Steps, steps_of
 from grader.judge.game import Game, Setup
@@ -24,6 +24,7 @@ class Played:
     game: Game
     steps: Steps
     planned: Run | None = None  # the reference's game that it was steered to be
+    aimed: bool = False  # its answers are a planned game's, moved to the program's own secrets
     result: Result | None = None  # None until it has been held against the reference
 
     @property
@@ -70,7 +71,8 @@ class Trial:
 
         if answers is None:
             answers = planned.answers if planned else ()
-        game = play(self.program, setup, following(self.answers, answers, key_for, chooser))
+        most = MOST_ANSWERS + len(answers) * bool(self.exploration.secrets)  # until it is told
+        game = play(self.program, setup, following(self.answers, answers, key_for, chooser, most))
         steps = steps_of(game)
         if game.ending.cut_short:  # what it printed as it ran away says nothing of its play
             last = max((at for at, step in enumerate(steps) if step.what == "typed"), default=-1)

@@ -133,3 +133,53 @@ def test_decks_with_a_hidden_card_and_their_clears_and_pauses(exercise):
     assert hole.losses("deck.pop", "lambda: random.choice(deck)", *AS_DEALT[:2]) == {"luck": 10}
     assert hole.losses('os.system("clear")', "") == {"clears-and-pauses": 5}
     assert hole.losses("sleep(1)", "sleep(3)") == {"clears-and-pauses": 5}
+
+
+LOCK = """
+    import random
+
+    def pick():
+        code = ""
+        while len(code) < 3:
+            digit = str(random.randint(1, 4))
+            code += digit * (digit not in code)
+        return code
+
+    for lock in range(3):
+        code = pick()
+        print("Lock", lock + 1)
+        for turn in range(3):
+            guess = input("Your guess? ")
+            print("In place:", sum(a == b for a, b in zip(guess, code)))
+            if guess == code:
+                break
+        print("It opens." if guess == code else "It stays shut.")
+        print("The code was", code)
+"""
+SAMPLED = ("code = pick()", 'code = "".join(random.sample("1234", 3))')
+
+
+def test_a_secret_of_several_draws_in_each_round(exercise):
+    lock = exercise(LOCK, 'explore: {answers: {guess: ["{/[1-4]{3}/}"]}}')
+    assert lock.losses(*SAMPLED) == {}
+    assert lock.losses(*SAMPLED, "zip(guess, code)", "zip(guess, code[:2])") == {"play": 15}
+    assert lock.losses(*SAMPLED, '." if guess == code', '." if guess == code and turn < 2') == {
+        "play": 15
+    }
+
+
+REELS = """
+    import random
+
+    FRUIT = ["Cherry", "Lemon", "Plum", "Melon"]
+    reels = [random.choice(FRUIT) for _ in range(3)]
+    for turn in range(3):
+        print("[", " | ".join(reels), "]")
+        held = int(input("Hold which? "))
+        reels = [reel if at == held else random.choice(FRUIT) for at, reel in enumerate(reels)]
+"""
+
+
+def test_a_line_of_named_outcomes_is_one_subject(exercise):
+    reels = exercise(REELS, 'explore: {answers: {Hold: ["{0..2}"]}}')
+    assert reels.losses("at == held", "at == held + 1") == {"play": 15}
