@@ -18,7 +18,7 @@ from grader.intake.submission import Submission, read_submission
 from grader.limits import Limits
 from grader.text import decode
 
-_SHORTEST_NAP = 0.04  # seconds
+_SHORTEST_NAP = 0.025  # seconds
 _NAP_PER_WORK = 10  # so that watching a large folder does not keep a core busy
 
 Version = Submission | SubmissionError

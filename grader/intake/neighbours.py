@@ -68,8 +68,8 @@ class _Folder:
             return self._read.get(name)
         path = self._root / name
         try:
-            inside = path.resolve() == path and path.is_relative_to(self._root)
-            if inside and path.is_file() and path.stat().st_size <= _LARGEST:
+            inside = path.is_file() and path.resolve() == path and path.is_relative_to(self._root)
+            if inside and path.stat().st_size <= _LARGEST:
                 self._read[name] = path.read_bytes()
         except (OSError, ValueError, RuntimeError):
             return None

@@ -17,6 +17,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from grader.api import DECK, Assignment, Finding, GaveUp, Program, failed, judge_transcript, passed
+from grader.source import outline, style_remarks
 
 from . import shuffle, unseen
 from .deals import planned
@@ -133,8 +134,6 @@ def _play(trial: Trial, games: list[Played], part: str) -> Iterator[Finding]:
 
 
 def _read_source(program: Program, part: str) -> Iterator[Finding]:
-    from grader.source import outline, style_remarks
-
     source = outline(program.sources)
     yield from style_remarks(source)
     if part == "part1" and source.could_store(len(DECK)):

@@ -220,7 +220,9 @@ def same_cards(old: Hand, new: Hand) -> bool:
 def dealers_hand(deal: Deal, view: View) -> Hand:
     """With the card that any table of this deal showed in each hidden place."""
     hand = view.dealer
-    for other in reversed(deal) if HIDDEN in hand else ():
+    for other in reversed(deal):
+        if HIDDEN not in hand:
+            break
         places = enumerate(hand)
         hand = tuple(other.dealer[n] if c == HIDDEN and other.dealer[n:] else c for n, c in places)
     return hand
