@@ -76,6 +76,7 @@ class Secret(Struct, frozen=True, array_like=True):
     """Draws that are made together just before a kind of line, and that later lines tell."""
 
     opens_round: bool  # that line never comes without such draws
+    exact: bool  # such a line leaves only one way open
     length: int  # the fewest that it takes; more are drawn where one repeats another
     places: dict[str, tuple[int, ...]]  # the kinds of line that tell them, and by which values
     draws: dict[str, Luck]  # for each such line that was seen

@@ -12,7 +12,7 @@ from dataclasses import replace
 from random import Random
 
 from grader.explore.exploration import Run, Sight
-from grader.explore.sights import UNLIKE, Key, sights_in
+from grader.explore.sights import UNLIKE, VARIES, Key, sights_in
 from grader.explore.steering import BLIND
 from grader.explore.steps import shown
 from grader.explore.throws import outcomes_in
@@ -29,6 +29,7 @@ _COMMON = 0.2  # of the reference's games. What is rarer counts as seen in a ste
 _UNEVEN = 1.5  # by so much, an outcome may be rarer on its line than the others
 _STUCK_DRAWS = 6
 _SEED_HINT = "Seed the generator once, at the start, from the clock or a random device."
+_AGAIN_HINT = "Draw anew each time, inside the loop, and seed only once, before it."
 _RANGE_HINT = "Check both ends of each range that you draw from, and seed only once."
 
 
@@ -147,7 +148,8 @@ def judge_sights(trial: Trial, blind: list[Played], reworded: Collection[str]) -
                 f"In {number} games, the program never showed {_described(sight)}. A right one "
                 f"does in about {share} of 100. {surprise.odds}"
             )
-            finding = failed(LUCK, message, blind[0].game, hint=_RANGE_HINT)
+            hint = _AGAIN_HINT if sight.place == VARIES else _RANGE_HINT
+            finding = failed(LUCK, message, blind[0].game, hint=hint)
             return replace(finding, smallest_game=f"no game shows {_described(sight)}")
         if sight and number >= _most_games(trial) // 2:
             return unreached(f"a game with {_described(sight)}")
@@ -201,6 +203,8 @@ def _ending(run: Run) -> str:
 def _described(sight: Sight) -> str:
     if not sight.kind:
         return f"a card with `{sight.value}`"
+    if sight.place == VARIES:
+        return f"two different lines such as `{sight.example.strip()}` in one game"
     if sight.place == UNLIKE:
         return f"two different numbers as in `{sight.example.strip()}`"
     value = f"`{sight.value}` in that place of " * (sight.place >= 0)

@@ -57,22 +57,26 @@ class Search:
     tried: dict[Luck, Tried] = field(default_factory=dict)
     best: Tried | None = None
     _idle: int = 0
-    _replaced: set[Luck] = field(default_factory=set)
+    _runs: dict[Luck, tuple[Run, Match]] = field(default_factory=dict)  # with those given up
 
     @property
     def over(self) -> bool:
         explained = self.best is not None and self.best.match.whole
-        return explained or len(self.tried) >= self.budget or self._idle >= self.patience
+        return explained or len(self._runs) >= self.budget or self._idle >= self.patience
 
-    def attempt(self, luck: Luck) -> Tried:
-        """A secret that the game tells takes the place of the one in `luck`."""
-        if luck not in self.tried:
+    def attempt(self, luck: Luck, kept: int = 0, told: int = 0) -> Tried:
+        """Secrets that the game tells take the place of those in `luck`, from draw `told` on."""
+        if luck not in self._runs:
             run = self.reference.run(answers_in(self.seen), luck, self.piped)
-            match = self.matcher.compare(run.steps, self.seen, self.strictly)
-            told = with_told(run, match.due, self.seen, self.exploration, self.matcher.read)
-            if told != run.luck and not match.whole and luck not in self._replaced:
-                self._replaced.add(luck)
-                return self.tried.setdefault(luck, self.attempt(told))
+            self._runs[luck] = run, self.matcher.compare(run.steps, self.seen, self.strictly)
+        run, match = self._runs[luck]
+        known = self.exploration, self.matcher.read
+        for start, other in (
+            () if match.whole else with_told(run, match.due, self.seen, *known, kept)
+        ):
+            if start >= told:
+                return self.attempt(other, kept, start + 1)
+        if luck not in self.tried:
             near = self.nearness(run.steps[match.due].text, self.seen[match.seen].text)
             tried = self.tried[luck] = Tried(run, match, (match.seen + match.whole, near))
             self._idle += 1
@@ -159,7 +163,7 @@ class _Tree:
         children: list[Tried] = []
         on_show = False
         for k in outcomes:
-            children.append(child := search.attempt((*luck[:at], (k, n), *luck[at + 1 :])))
+            children.append(child := search.attempt((*luck[:at], (k, n), *luck[at + 1 :]), at + 1))
             if len(children) == min(n - 1, _SAMPLE) >= 3 and not put_off:
                 ways = math.prod(n for _, n in luck[at : child.run.steps[child.match.due].made])
                 on_show = ways > _SMALL and _all_differ(search, parent, children)
@@ -202,7 +206,8 @@ def _by_last_line(search: Search, tried: Tried) -> Tried:
         for k in islice(_outcomes(search, tried, at), 10):
             if search.over or _last_line(tried.run.steps) == wanted:
                 return tried
-            other = search.attempt((*tried.run.luck[:at], (k, n), *tried.run.luck[at + 1 :]))
+            luck = tried.run.luck
+            other = search.attempt((*luck[:at], (k, n), *luck[at + 1 :]), at + 1)
             tried = max(tried, other, key=alike)
         at += 1
     return tried

@@ -15,6 +15,7 @@ from grader.explore.lines import Line, Reader
 from grader.explore.steps import Steps, answers_in
 
 _LEAST_REPEATS, _LEAST_TOLD = 12, 3  # before a line is believed to tell the draws
+_LESS_TELLING = 1.5  # times as many ways as the most telling line leaves open
 
 
 class _Drawn(NamedTuple):
@@ -33,26 +34,40 @@ def learn_secrets(runs: Sequence[Run], blind: Sequence[Run], read: Reader) -> di
     secrets = {}
     for opener, kinds in everywhere.items():
         length = min(len(luck) for samples in kinds.values() for luck, _ in samples)
-        places: dict[str, tuple[int, ...]] = {}
-        draws: dict[str, Luck] = {}
-        for kind, samples in kinds.items():
-            fixed = _fixed_places(samples)
-            told = [(_key(line, fixed), luck) for luck, line in samples]
-            again = Counter(luck for luck, _ in by_chance[opener][kind] if len(luck) == length)
-            if again.total() - len(again) >= _LEAST_REPEATS and _tells(told, length):
-                places[kind] = fixed
-                draws.update(sorted(told, key=lambda pair: -len(pair[1])))
-        if places:
-            secrets[opener] = Secret(opener in opening, length, places, draws)
+        places = {kind: _fixed_places(samples) for kind, samples in kinds.items()}
+        told = {k: [(_key(line, places[k]), luck) for luck, line in kinds[k]] for k in kinds}
+        varied = [kind for kind in kinds if len({key for key, _ in told[kind]}) >= _LEAST_TOLD]
+        exact = [
+            kind
+            for kind in varied
+            if _is_one_to_one(told[kind], length)
+            and _repeats(by_chance[opener][kind], length) >= _LEAST_REPEATS
+        ]
+        ways = {kind: len({*told[kind]}) / len({key for key, _ in told[kind]}) for kind in varied}
+        likely = [
+            kind
+            for kind in varied
+            if ways[kind] <= _LESS_TELLING * min(ways.values())
+            and _repeats(kinds[kind], length) >= _LEAST_REPEATS
+        ]
+        if telling := exact or likely:
+            pairs = sorted((p for kind in telling for p in told[kind]), key=lambda p: -len(p[1]))
+            by_kind = {kind: places[kind] for kind in telling}
+            secrets[opener] = Secret(opener in opening, bool(exact), length, by_kind, dict(pairs))
     return secrets
 
 
-def with_told(run: Run, due: int, seen: Steps, exploration: Exploration, read: Reader) -> Luck:
-    """Its luck, with the first secret up to step `due` put right that `seen` tells otherwise."""
-    for drawn, _, told in _told(run, due, seen, exploration, read):
-        if told and told != run.luck[drawn.start : drawn.end]:
-            return (*run.luck[: drawn.start], *told, *run.luck[drawn.end :])
-    return run.luck
+def with_told(
+    run: Run, due: int, seen: Steps, exploration: Exploration, read: Reader, kept: int
+) -> Iterator[tuple[int, Luck]]:
+    """For each secret up to step `due` that `seen` tells otherwise: its place, and the luck then.
+
+    Where a line leaves several ways open, it is only a guess, and the first `kept` draws stay.
+    """
+    for drawn, secret, told in _told(run, due, seen, exploration, read):
+        free = secret.exact or drawn.start >= kept
+        if free and told and told != run.luck[drawn.start : drawn.end]:
+            yield drawn.start, (*run.luck[: drawn.start], *told, *run.luck[drawn.end :])
 
 
 def settled_draws(
@@ -63,6 +78,7 @@ def settled_draws(
         at
         for drawn, secret, told in _told(run, due, seen, exploration, read)
         for at in range(drawn.start + (0 if told else secret.length), drawn.end)
+        if secret.exact
     }
 
 
@@ -142,11 +158,16 @@ def _fixed_places(samples: _Samples) -> tuple[int, ...]:
     return tuple(at for at in sorted(places) if len({x.values[at] for x in first.values()}) > 1)
 
 
-def _tells(told: Sequence[tuple[str, Luck]], length: int) -> bool:
+def _repeats(samples: _Samples, length: int) -> int:
+    shortest = [luck for luck, _ in samples if len(luck) == length]
+    return len(shortest) - len({*shortest})
+
+
+def _is_one_to_one(told: Sequence[tuple[str, Luck]], length: int) -> bool:
     """Whether each line has one shortest way to be drawn, and the longer ways bring nothing new."""
     shortest = {pair for pair in told if len(pair[1]) == length}
     keys, others = {key for key, _ in shortest}, {key for key, luck in told if len(luck) > length}
-    return len(keys) == len(shortest) >= _LEAST_TOLD and 2 * len(others - keys) <= len(others)
+    return len(keys) == len(shortest) and 2 * len(others - keys) <= len(others)
 
 
 def _key(line: Line, places: Sequence[int]) -> str:

@@ -14,6 +14,7 @@ from grader.toolkit.cards import rank_of, suit_of
 Key = tuple[str, int, str]  # of a `Sight`
 
 UNLIKE = -2  # as a place: the line's number is not the first of the line before, of kind `value`
+VARIES = -3  # as a place: one game has two different lines of this kind
 
 _LEAST_GAMES = 16  # that something rarer never came would take too many games to show
 _MOST_SIGHTS, _MOST_VALUES = 400, 6
@@ -40,7 +41,9 @@ def sights_in(steps: Steps, read: Reader) -> dict[Key, str]:
     found: dict[Key, str] = {}
     for text in dict.fromkeys(step.text for step in steps if step.what == "line"):
         line = read(text)
-        found.setdefault((line.kind, -1, ""), text)
+        first = found.setdefault((line.kind, -1, ""), text)
+        if read(first).values != line.values:
+            found.setdefault((line.kind, VARIES, ""), f"{first.strip()}` and `{text}")
         for card in line.cards:
             for value in (card, rank_of(card), suit_of(card)):
                 found.setdefault(("", -1, value), text)

@@ -168,6 +168,31 @@ def test_a_secret_of_several_draws_in_each_round(exercise):
     }
 
 
+COIN = """
+    import random
+
+    def pick():
+        return random.randrange(24) // 4 + 1
+
+    for puzzle in range(3):
+        fake = pick()
+        print("Puzzle", puzzle + 1)
+        weighed = int(input("Weigh how many? "))
+        print("They tilt." if fake <= weighed else "They balance.")
+        print("The fake was", fake)
+"""
+
+
+def test_a_secret_that_is_drawn_only_once_a_run(exercise):
+    coin = exercise(COIN, 'explore: {answers: {Weigh: ["{1..6}"]}}')
+    other_way = ("random.randrange(24) // 4 + 1", "random.sample(range(1, 7), 6)[-1]")
+    assert coin.losses(*other_way) == {}
+    once = coin.grade("fake = pick()", "fake = fake if puzzle else pick()")
+    (failure,) = (check for check in once.checks if check.status == "failed")
+    assert failure.id == "luck"
+    assert "never showed two different lines such as `The fake was" in failure.message
+
+
 REELS = """
     import random
 
