@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from grader.explore.lines import Line, words_of
+from grader.explore.lines import Line, label_of, words_of
 from grader.explore.matching import Matcher
 from grader.explore.steps import Steps, turns_of
 from grader.explore.trial import Played
@@ -56,17 +56,17 @@ def size_of(played: Played) -> tuple[int, int, int]:
 def subjects_of(matcher: Matcher, played: Played) -> set[str]:
     """What the first difference is about: its lines' labels, their words, and its form."""
     due, seen = _rest_of_turns(matcher, played)
-    ours, theirs = [matcher.label(x.kind) for x in due], [matcher.label(x.kind) for x in seen]
+    ours, theirs = [label_of(x.kind) for x in due], [label_of(x.kind) for x in seen]
     if ours[:1] != theirs[:1] and ours and ours[0] in theirs:  # a line too many
-        labels = {theirs[0]}
+        lines = seen[:1]
     elif ours[:1] != theirs[:1] and theirs and theirs[0] in ours:  # or too few
-        labels = {ours[0]}
+        lines = due[:1]
     else:
-        labels = {*ours[:1], *theirs[:1]}
-    subjects = _about(matcher, labels)
+        lines = [*due[:1], *seen[:1]]
+    subjects = _about(matcher, {matcher.label(line.kind) for line in lines})
     if not due or not seen:
         subjects.add("<where it stops>")
-    elif ours[0] == theirs[0]:
+    elif matcher.label(due[0].kind) == matcher.label(seen[0].kind):
         if len(due[0].values) > 2:  # the rows of a table differ in their words
             subjects.add(" ".join(word for word in due[0].kind.split() if not word.isalpha()))
         pairs = zip(due[0].numbers, seen[0].numbers, strict=False)

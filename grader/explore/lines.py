@@ -7,7 +7,7 @@ too, unless the reference's source spells it out: it then came from the user, or
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from grader.toolkit.cards import find_cards
 
 NUMBER, CARD, WORD = "<n>", "<c>", "<w>"
 
+_LEAST_CHOICES = 3
 _TOKEN = re.compile(
     r"(?P<number>(?P<minus>(?<![\w)\]-])-[$€£]?|[$€£]-?)?"
     r"(?P<whole>\d{1,3}(?:,\d{3})+(?=\.\d)|\d+)(?:\.(?P<fraction>\d+))?)|(?P<word>[^\W\d]+)|\S"
@@ -70,7 +71,7 @@ class Reader:
         return "", found[0]
 
 
-def label_of(kind: str, choices: Collection[str]) -> str:
+def label_of(kind: str, choices: Collection[str] = ()) -> str:
     """Its fixed words. Punctuation may belong to a value, as in `Longest word: well-known`."""
     tokens = [token for token in kind.split() if token not in choices]
     words = " ".join(token for token in tokens if token.isalpha())
@@ -78,15 +79,14 @@ def label_of(kind: str, choices: Collection[str]) -> str:
 
 
 def choices_in(kinds: Iterable[str]) -> frozenset[str]:
-    """Fixed words that fill a line's places in many combinations, as the names of suits would."""
-    alike = defaultdict(list)
+    """Fixed words that stand in for each other in several lines, as the names of goods do."""
+    fillers = defaultdict(set)
     for tokens in map(str.split, kinds):
-        alike[tuple(token.isalpha() or token for token in tokens)].append(tokens)
-    choices: set[str] = set()
-    for lines in alike.values():
-        varied = {word for place in zip(*lines, strict=True) if len({*place}) > 1 for word in place}
-        choices |= varied if len(lines) >= 2 * len(varied) else set()
-    return frozenset(choices)
+        for at, token in enumerate(tokens):
+            if token.isalpha():
+                fillers[(*tokens[:at], "", *tokens[at + 1 :])].add(token)
+    times = Counter(frozenset(words) for words in fillers.values() if len(words) >= _LEAST_CHOICES)
+    return frozenset(word for words, lines in times.items() if lines > 1 for word in words)
 
 
 def words_of(text: str) -> set[str]:

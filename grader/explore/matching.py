@@ -107,7 +107,7 @@ class Matcher:
         after_free = i > 0 and self.is_free(due, i - 1)
         if self._is_left_out(due, i) and is_prompt(seen, j) and not is_prompt(due, i):
             return i + 1, j, [] if self.is_free(due, i) else [Slip("missing", i, j)]
-        while True:  # past lines of a kind that the reference never prints
+        while True:  # past borders, and lines of a kind that the reference never prints
             sorts = self._line(due, i, seen[k])
             if sorts is not None:
                 slips = [Slip("extra", i, j)] if k > j and not after_free else []
@@ -117,7 +117,7 @@ class Matcher:
                 return *joined, [] if self.leeway.spacing else [Slip("spacing", i, j)]
             if k == j and self._is_left_out(due, i) and not self._is_new(seen[j]):
                 return i + 1, j, [] if self.is_free(due, i) else [Slip("missing", i, j)]
-            if not self._is_new(seen[k]):
+            if not (self._is_new(seen[k]) or self._is_border(seen[k])):
                 break
             k += 1
         if want.what == "end" and k > j and seen[k].what in ("typed", "waiting"):
@@ -200,6 +200,11 @@ class Matcher:
 
     def _is_new(self, step: Step) -> bool:
         return step.what == "line" and self.read(step.text).kind not in self.kinds
+
+    def _is_border(self, step: Step) -> bool:
+        """A row of dashes or the like, which is the same in every game and says nothing."""
+        kind = self.kinds.get(self.read(step.text).kind) if step.what == "line" else None
+        return bool(kind and kind.always and kind.texts == 1 and not re.search(r"\w", step.text))
 
     def _is_left_out(self, due: Steps, at: int) -> bool:
         """A title or the like: the same in every game, and in none of the program's."""

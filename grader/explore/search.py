@@ -155,11 +155,14 @@ class _Tree:
 
     def _try(self, part: _Part, put_off: bool) -> None:
         search, parent, at = self.search, part.tried, part.at
-        luck, n = parent.run.luck, parent.run.luck[at][1]
         outcomes = part.outcomes
         if outcomes is None:
             outcomes = _outcomes(search, parent, at)
             self._split(parent, part.first, put_off, below=at)
+        best = search.best
+        if best and best.run.luck[:at] == parent.run.luck[:at] and best.run.luck[at:]:
+            parent = best  # its later draws are as good as any, and have got further
+        luck, n = parent.run.luck, parent.run.luck[at][1]
         children: list[Tried] = []
         on_show = False
         for k in outcomes:

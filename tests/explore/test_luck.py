@@ -193,6 +193,26 @@ def test_a_secret_that_is_drawn_only_once_a_run(exercise):
     assert "never showed two different lines such as `The fake was" in failure.message
 
 
+SQUARES = """
+    import random
+
+    free = list(range(1, 7))
+    for turn in range(4):
+        input("Ready? ")
+        print("I take", free.pop(random.randrange(24) % len(free)))
+        print("--+--")
+    print("Left:", sum(free))
+"""
+
+
+def test_many_draws_that_mean_the_same_leave_nothing_open(exercise):
+    squares = exercise(SQUARES, 'explore: {answers: {Ready: [""]}}')
+    shuffled = ("free.pop(random.randrange(24) % len(free))", "random.shuffle(free) or free.pop()")
+    assert squares.losses(*shuffled) == {}
+    assert squares.losses(*shuffled, "sum(free)", "sum(free) + 40 * (1 in free)") == {"play": 15}
+    assert squares.losses('print("Left', 'print("--+--")\nprint("Left') == {"wording": 5}
+
+
 REELS = """
     import random
 
