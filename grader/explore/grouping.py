@@ -64,6 +64,8 @@ def subjects_of(matcher: Matcher, played: Played) -> set[str]:
     else:
         lines = [*due[:1], *seen[:1]]
     subjects = _about(matcher, {matcher.label(line.kind) for line in lines})
+    if played.verdict.by_secret:
+        subjects.add("<the secret>")
     if not due or not seen:
         subjects.add("<where it stops>")
     elif matcher.label(due[0].kind) == matcher.label(seen[0].kind):

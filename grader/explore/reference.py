@@ -20,6 +20,7 @@ from grader.intake.names import named_for
 from grader.intake.submission import Submission
 from grader.judge.game import Game, Setup
 from grader.judge.program import Program
+from grader.judge.time_limit import off_the_clock
 from grader.sandbox.sandbox import Sandbox
 from grader.spec.assignment import Assignment
 from grader.spec.explore import Explore, Mistake
@@ -59,7 +60,8 @@ class Reference:
 
     def run(self, answers: Sequence[str], luck: Luck = (), piped: str | None = None) -> Run:
         """It stops where the answers end, or at one that the spec does not allow there."""
-        return self.play(self.following(answers), luck, piped)[0]
+        with off_the_clock():
+            return self.play(self.following(answers), luck, piped)[0]
 
     def play(
         self, answerer: Answerer, luck: Luck = (), piped: str | None = None, label: object = ""

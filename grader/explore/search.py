@@ -20,11 +20,12 @@ from grader.explore.clues import guess_luck, shown_draws
 from grader.explore.exploration import Exploration, Luck, Run
 from grader.explore.matching import Match, Matcher
 from grader.explore.reference import Reference
-from grader.explore.secrets import settled_draws, with_told
+from grader.explore.secrets import settled_draws, tells_the_same, values_told, with_told
 from grader.explore.steps import Steps, answers_in
 
 _SMALL = 216  # so many ways for a few draws to fall are all tried
 _SAMPLE = 8  # other outcomes that must each look different, for a draw to be on show
+_LEAST_NAMES = 3
 _AFTERTHOUGHTS = 60  # runs for what the short cuts put off
 
 
@@ -40,6 +41,7 @@ class Result(NamedTuple):
     run: Run  # the nearest that the reference comes
     match: Match
     twice: str = ""  # the card that would have to be in the deck twice
+    by_secret: bool = False  # under another secret, it would first go wrong elsewhere
 
 
 @dataclass
@@ -57,19 +59,19 @@ class Search:
     tried: dict[Luck, Tried] = field(default_factory=dict)
     best: Tried | None = None
     _idle: int = 0
-    _runs: dict[Luck, tuple[Run, Match]] = field(default_factory=dict)  # with those given up
+    runs: dict[Luck, tuple[Run, Match]] = field(default_factory=dict)  # with those given up
 
     @property
     def over(self) -> bool:
         explained = self.best is not None and self.best.match.whole
-        return explained or len(self._runs) >= self.budget or self._idle >= self.patience
+        return explained or len(self.runs) >= self.budget or self._idle >= self.patience
 
     def attempt(self, luck: Luck, kept: int = 0, told: int = 0) -> Tried:
         """Secrets that the game tells take the place of those in `luck`, from draw `told` on."""
-        if luck not in self._runs:
+        if luck not in self.runs:
             run = self.reference.run(answers_in(self.seen), luck, self.piped)
-            self._runs[luck] = run, self.matcher.compare(run.steps, self.seen, self.strictly)
-        run, match = self._runs[luck]
+            self.runs[luck] = run, self.matcher.compare(run.steps, self.seen, self.strictly)
+        run, match = self.runs[luck]
         known = self.exploration, self.matcher.read
         for start, other in (
             () if match.whole else with_told(run, match.due, self.seen, *known, kept)
@@ -104,11 +106,18 @@ def find_luck(search: Search, start: Luck | None) -> Result:
     how = _Tree(search).walk(first)
     assert search.best
     best = search.best
+    if best.match.whole:
+        return Result("explained", best.run, best.match)
     # Another secret may get further by chance, but hardly to the last line.
-    if not best.match.whole and _is_secret(best.run) and best.match.seen < len(search.seen) - 2:
-        steered = search.tried.get(start or ())
-        best = max(search.tried.values(), key=lambda t: (*_is_meant(search, t, steered), t.score))
-    return Result("explained" if best.match.whole else how, best.run, best.match)
+    if (exploration.secrets or _is_secret(best.run)) and best.match.seen < len(search.seen) - 2:
+        steered, furthest = search.tried.get(start or ()), best
+
+        def rank(tried: Tried) -> tuple[object, ...]:
+            meant = _is_meant(search, tried, steered) if _is_secret(furthest.run) else ()
+            return _is_told(search, tried, furthest.match.seen), meant, tried.score
+
+        best = max(search.tried.values(), key=rank)
+    return Result(how, best.run, best.match, by_secret=_rests_on_secret(search, best))
 
 
 class _Part(NamedTuple):
@@ -234,6 +243,10 @@ def _all_differ(search: Search, parent: Tried, children: Sequence[Tried]) -> boo
     spoilt = {(child.match.due, child.run.steps[child.match.due].text) for child in children}
     if len(spoilt) == len(children) and len({due for due, _ in spoilt}) == 1:
         return all(child.score <= parent.score for child in children)
+    # Some outcomes may share a name, as a reel's do, where the others spoil a line that was right.
+    earlier = [due for due, _ in spoilt if due != parent.match.due]
+    if len(earlier) >= _LEAST_NAMES and min(earlier) == max(earlier) < parent.match.due:
+        return all(child.score <= parent.score for child in children)
     endings = {_last_line(tried.run.steps) for tried in (parent, *children)}
     return len(endings) > len(children) and _last_line(parent.run.steps) == _last_line(search.seen)
 
@@ -253,6 +266,21 @@ def _is_meant(search: Search, tried: Tried, steered: Tried | None) -> tuple[bool
     if ours.values == ours.numbers:  # it may be a count of turns, which a shorter game also has
         told = told and tried.run.answers == answers_in(search.seen)
     return told, tried is steered and bool(answers_in(search.seen[: tried.match.seen]))
+
+
+def _is_told(search: Search, tried: Tried, furthest: int) -> bool:
+    """Whether it goes wrong in the furthest round, with the secret that the program tells there."""
+    known = search.exploration, search.matcher.read
+    between = search.seen[tried.match.seen : furthest]
+    return not values_told(between, *known) and tells_the_same(
+        tried.run, tried.match.due, search.seen, *known
+    )
+
+
+def _rests_on_secret(search: Search, best: Tried) -> bool:
+    line = search.seen[best.match.seen :][:1]
+    further = any(match.seen > best.match.seen for _, match in search.runs.values())
+    return further or bool(values_told(line, search.exploration, search.matcher.read))
 
 
 def _last_line(steps: Steps) -> str:

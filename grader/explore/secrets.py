@@ -82,11 +82,28 @@ def settled_draws(
     }
 
 
-def values_told(steps: Steps, exploration: Exploration, read: Reader) -> Iterator[str]:
-    """Each value of each line that tells a secret, in order."""
+def tells_the_same(run: Run, due: int, seen: Steps, exploration: Exploration, read: Reader) -> bool:
+    """Whether the first secret that the run tells from step `due` on is the one in `seen`."""
+    earlier = len(_lines_told(run.steps[:due], exploration, read))
+    ours, theirs = (_lines_told(steps, exploration, read)[earlier:] for steps in (run.steps, seen))
+    return bool(ours) and ours[:1] == theirs[:1]
+
+
+def values_told(steps: Steps, exploration: Exploration, read: Reader) -> list[str]:
+    return [value for _, values in _lines_told(steps, exploration, read) for value in values]
+
+
+def _lines_told(
+    steps: Steps, exploration: Exploration, read: Reader
+) -> list[tuple[str, list[str]]]:
+    """Each line that tells a secret: its kind, and the values that do so."""
     places = {k: p for secret in exploration.secrets.values() for k, p in secret.places.items()}
-    for line in (read(step.text) for step in steps if step.what == "line"):
-        yield from (line.values[p] for p in places.get(line.kind, ()) if p < len(line.values))
+    lines = (read(step.text) for step in steps if step.what == "line")
+    return [
+        (line.kind, [line.values[at] for at in places[line.kind] if at < len(line.values)])
+        for line in lines
+        if line.kind in places
+    ]
 
 
 def _told(

@@ -78,7 +78,7 @@ def aim_at_secrets(trial: Trial, played: Played) -> None:
     """Where the plan guesses a secret, play the same world again and guess the program's own."""
     planned, known = played.planned, (trial.exploration, trial.matcher.read)
     assert planned
-    answers, ours = planned.answers, list(values_told(planned.steps, *known))
+    answers, ours = planned.answers, values_told(planned.steps, *known)
     for _ in range(_MOST_AIMS):  # a round that ends as planned shows the next one's secret
         own = dict(zip(ours, values_told(played.steps, *known), strict=False))
         if answers == (aimed := tuple(own.get(answer, answer) for answer in planned.answers)):

@@ -14,6 +14,8 @@ from grader.judge.program import Program
 
 _WALL_PER_CPU = 10  # the clock also runs while the program does, and while the machine is busy
 
+_running: set[int] = set()  # the timers that are ours just now
+
 
 class _TimeIsUp(BaseException):
     """Not an `Exception`, which a referee might catch."""
@@ -37,6 +39,8 @@ def time_limit(program: Program) -> Iterator[None]:
 
     handlers = {number: signal.signal(number, ring) for number in timers}
     before = {timer: signal.setitimer(timer, limit, 1) for timer, limit in timers.values()}
+    started = before.keys() - _running
+    _running.update(started)
     try:
         yield
     except _TimeIsUp as stop:
@@ -45,10 +49,23 @@ def time_limit(program: Program) -> Iterator[None]:
             "loop or a slow pattern in the referee, or raise `judging_seconds` under `limits`"
         ) from None
     finally:
+        _running.difference_update(started)
         for timer, setting in before.items():
             signal.setitimer(timer, *setting)
         for number, handler in handlers.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """For work that has bounds of its own, and that no student's output can prolong."""
+    main = threading.current_thread() is threading.main_thread()
+    left = {timer: signal.setitimer(timer, 0) for timer in _running} if main else {}
+    try:
+        yield
+    finally:
+        for timer, setting in left.items():
+            signal.setitimer(timer, *setting)
 
 
 def _place_in(folders: tuple[Path, ...], frame: FrameType | None) -> str:

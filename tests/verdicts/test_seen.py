@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.errors import GraderError
 from grader.grading import Options, grade
 from grader.spec.assignment import load_assignment
 
@@ -98,3 +99,21 @@ def test_verify_grades_a_reference_without_the_data_beside_it(write, run_grader)
     assert "ran without words.txt" in done.stdout
     provided = write("w", {"assignment.yaml": spec + "provided: [words.txt]"})
     assert run_grader("verify", provided).returncode == 0
+
+
+def test_bounded_work_is_not_counted_as_judging(two):
+    bounded = """from time import process_time
+    from grader.judge.time_limit import off_the_clock
+    with off_the_clock():
+        until = process_time() + 1.2
+        while process_time() < until: pass
+    yield passed('adds'); yield passed('greets')"""
+    assert result(two(bounded)) == (10, False, "passed", "passed")
+
+
+def test_the_clock_runs_again_after_bounded_work(two):
+    looping = """from grader.judge.time_limit import off_the_clock
+    with off_the_clock(): pass
+    while True: pass"""
+    with pytest.raises(GraderError, match="stopped after 1 seconds"):
+        result(two(looping))
