@@ -44,19 +44,26 @@ def stack_of(
 ) -> Stack[str] | None:
     """`opening` plays until `width` cards are on show. A deck that is not the 52 is not stacked."""
 
-    def learn(width: int, decks: Iterable[Sequence[Hashable]]) -> Stack[str] | None:
+    def learn(
+        width: int, decks: Iterable[Sequence[Hashable]], any_order: bool = False
+    ) -> Stack[str] | None:
         def show(draws: Sequence[Draw]) -> Shown | None:
             game = opening(draws)
             cards = shown_cards(game)
             return Shown(cards[:width], game.randomness.draws) if len(cards) >= width else None
 
-        return learn_stack(show, counts, decks)
+        return learn_stack(show, counts, decks, any_order=any_order)
 
+    if deck and (stack := learn(width, [deck], any_order=True)):
+        return stack
     # Two cards on show would fit one of the usual decks by chance.
     stack = learn(width, [deck] if deck else usual_decks() * (width > 2))
     # A hidden card among those on show keeps some of an unusual deck from ever coming into view.
     if stack is None and width > 2 and (narrow := learn(2, ())):
         stack = learn(width, [narrow.cards])
+    stack = stack or (
+        None if deck else learn(width, usual_decks(), any_order=True)
+    )  # a sorted hand
     return stack if stack and sorted(stack.cards) == sorted(DECK) else None
 
 

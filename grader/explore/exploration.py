@@ -72,13 +72,20 @@ class Reveal(Struct, frozen=True, array_like=True):
     outcomes: int
 
 
+class Telling(Struct, frozen=True, array_like=True):
+    """A kind of line that tells a secret."""
+
+    places: tuple[int, ...]  # by which of its values
+    draws: tuple[int, ...]  # and which of the secret's draws
+
+
 class Secret(Struct, frozen=True, array_like=True):
     """Draws that are made together just before a kind of line, and that later lines tell."""
 
     opens_round: bool  # that line never comes without such draws
     exact: bool  # such a line leaves only one way open
     length: int  # the fewest that it takes; more are drawn where one repeats another
-    places: dict[str, tuple[int, ...]]  # the kinds of line that tell them, and by which values
+    lines: dict[str, Telling]  # by kind
     draws: dict[str, Luck]  # for each such line that was seen
 
 

@@ -80,6 +80,7 @@ class _Explorer:
         texts, constants = literals(plain.program.sources)
         self.aims = Aims(constants, self.chooser)
         self.words = words_of(" ".join(texts))
+        self.words |= {f"{word}s" for word in self.words if len(word) > 2}  # as in f"{noun}s"
         self.cards = plain.spec.luck == CARDS
         self.read = Reader(self.words, self.cards)
         self.inputs: Sequence[str | None] = [None]

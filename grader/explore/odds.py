@@ -14,7 +14,7 @@ from grader.explore.clues import learn_clues, learn_reveals
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration, Run
 from grader.explore.reference import Reference
-from grader.explore.secrets import learn_secrets
+from grader.explore.secret_study import learn_secrets
 from grader.explore.sights import common_sights
 from grader.explore.throws import learn_throws
 from grader.explore.vetting import is_searchable

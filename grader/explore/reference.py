@@ -207,7 +207,9 @@ def learn_cards(reference: Reference, piped: str | None) -> Cards:
     def show(draws: Sequence[Draw]) -> Game:
         return reference.game(reference.following(opening), World.derive(0, "stack", draws), piped)
 
-    if (stack := stack_of(show, width, counts)) is None:
+    whole = min(len(shown_cards(game)) for game in games)  # a sorted hand must be taken whole
+    stacks = (stack_of(show, each, counts) for each in dict.fromkeys((width, whole)))
+    if (stack := next(filter(None, stacks), None)) is None:
         cause = (
             "the reference's deck cannot be stacked. Let it shuffle 52 cards once, in a usual way"
         )

@@ -24,6 +24,7 @@ from grader.explore.secrets import settled_draws, tells_the_same, values_told, w
 from grader.explore.steps import Steps, answers_in
 
 _SMALL = 216  # so many ways for a few draws to fall are all tried
+_SMALL_SECRET = 1000
 _SAMPLE = 8  # other outcomes that must each look different, for a draw to be on show
 _LEAST_NAMES = 3
 _AFTERTHOUGHTS = 60  # runs for what the short cuts put off
@@ -101,7 +102,8 @@ def find_luck(search: Search, start: Luck | None) -> Result:
     first = search.attempt(guess_luck(search.seen, exploration, read))
     if start is not None and not search.over:
         first = max(search.attempt(start), first, key=lambda tried: tried.score)
-    if _is_secret(first.run) and math.prod(n for _, n in first.run.luck) > _SMALL:
+    untold = _is_secret(first.run) and not exploration.secrets
+    if untold and math.prod(n for _, n in first.run.luck) > _SMALL:
         first = _by_last_line(search, first)
     how = _Tree(search).walk(first)
     assert search.best
@@ -142,12 +144,20 @@ class _Tree:
             put_off, *_, part = heapq.heappop(self._heap)
             if put_off and put_off_since is None:
                 put_off_since = len(search.tried)
-            if put_off and len(search.tried) - (put_off_since or 0) >= _AFTERTHOUGHTS:
+            enough = put_off and len(search.tried) - (put_off_since or 0) >= _AFTERTHOUGHTS
+            if enough and not self._is_small():
                 return "refuted"
             self._try(part, put_off)
         if not self._heap:
             return "impossible"
-        return "refuted" if put_off_since is not None and self._heap[0][0] else "open"
+        only_put_off = put_off_since is not None and self._heap[0][0]
+        return "refuted" if only_put_off and not self._is_small() else "open"
+
+    def _is_small(self) -> bool:
+        """Whether all of a secret can be tried, so that no short cut need decide."""
+        assert self.search.best
+        run = self.search.best.run
+        return _is_secret(run) and math.prod(n for _, n in run.luck) <= _SMALL_SECRET
 
     def _split(self, tried: Tried, first: int, put_off: bool, below: int | None = None) -> None:
         steps, search = tried.run.steps, self.search
@@ -178,7 +188,7 @@ class _Tree:
             children.append(child := search.attempt((*luck[:at], (k, n), *luck[at + 1 :]), at + 1))
             if len(children) == min(n - 1, _SAMPLE) >= 3 and not put_off:
                 ways = math.prod(n for _, n in luck[at : child.run.steps[child.match.due].made])
-                on_show = ways > _SMALL and _all_differ(search, parent, children)
+                on_show = ways > _SMALL and _all_differ(search, parent, children, at)
             if search.over or on_show or child.score > parent.score or put_off:
                 self._push(part._replace(outcomes=outcomes), put_off or on_show)
                 break
@@ -198,6 +208,7 @@ def _outcomes(search: Search, tried: Tried, at: int) -> Iterator[int]:
     lines.append((_last_line(tried.run.steps), _last_line(search.seen)))
     pairs = [p for a, b in lines for p in zip(read(a).numbers, read(b).numbers, strict=False)]
     gaps = [int(gap) for a, b in pairs if math.isfinite(gap := _number(b) - _number(a))]
+    gaps += [1, -1] * bool(search.exploration.secrets)  # as where one was taken from the list
     likely = dict.fromkeys(max(0, min(n - 1, k + gap)) for gap in gaps)
     stride = next(s for s in count(int(n * 0.618)) if math.gcd(s, n) == 1)  # evenly, all over
     yield from (other for other in likely if other != k)
@@ -238,14 +249,18 @@ def _looks_the_same(child: Tried, parent: Tried) -> bool:
     return child.match.due == due and child.run.steps[due].text == parent.run.steps[due].text
 
 
-def _all_differ(search: Search, parent: Tried, children: Sequence[Tried]) -> bool:
-    """Whether each outcome gives its own text, at one place or in a last line that was right."""
+def _all_differ(search: Search, parent: Tried, children: Sequence[Tried], at: int) -> bool:
+    """Whether each outcome gives its own text: in the reply that draws it, or in a last line."""
+    steps = parent.run.steps
+    typed = (n for n, step in enumerate(steps) if step.what == "typed" and step.made > at)
+    reply_end = next(typed, len(steps))
     spoilt = {(child.match.due, child.run.steps[child.match.due].text) for child in children}
-    if len(spoilt) == len(children) and len({due for due, _ in spoilt}) == 1:
-        return all(child.score <= parent.score for child in children)
-    # Some outcomes may share a name, as a reel's do, where the others spoil a line that was right.
-    earlier = [due for due, _ in spoilt if due != parent.match.due]
-    if len(earlier) >= _LEAST_NAMES and min(earlier) == max(earlier) < parent.match.due:
+    places = [due for due, _ in spoilt]
+    if len(spoilt) < len(children):  # outcomes may share a name, as a reel's do
+        places = [due for due in places if due != parent.match.due]
+    if len(places) >= _LEAST_NAMES and min(places) == max(places) <= min(
+        reply_end, parent.match.due
+    ):
         return all(child.score <= parent.score for child in children)
     endings = {_last_line(tried.run.steps) for tried in (parent, *children)}
     return len(endings) > len(children) and _last_line(parent.run.steps) == _last_line(search.seen)

@@ -22,6 +22,7 @@ from grader.toolkit.chance import tries_needed
 from grader.world.world import MOST_DRAWS, Draw, World
 
 _PROBES, _MOST_SKIPPED, _MOST_AIMS = 3, 2, 3
+_Values = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,19 @@ def aim_at_secrets(trial: Trial, played: Played) -> None:
     answers, ours = planned.answers, values_told(planned.steps, *known)
     for _ in range(_MOST_AIMS):  # a round that ends as planned shows the next one's secret
         own = dict(zip(ours, values_told(played.steps, *known), strict=False))
-        if answers == (aimed := tuple(own.get(answer, answer) for answer in planned.answers)):
+        if answers == (aimed := tuple(_replaced(planned.answers, own))):
             break
         answers = aimed
         played = trial.keep(trial.play(played.game.setup, None, Random("aimed"), answers))
         played.aimed = True
+
+
+def _replaced(answers: tuple[str, ...], own: Mapping[_Values, _Values]) -> Iterator[str]:
+    """A secret such as a row and a column is guessed in several answers running."""
+    while answers:
+        found = next((v for v in own if v and answers[: len(v)] == v), answers[:1])
+        yield from own.get(found, found)
+        answers = answers[len(found) :]
 
 
 def _usual_ways() -> Iterator[Steering]:

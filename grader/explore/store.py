@@ -29,6 +29,8 @@ _MAKERS = (
     "sights",
     "clues",
     "secrets",
+    "secret_study",
+    "vetting",
     "throws",
     "exploration",
     "exploring",

@@ -105,11 +105,13 @@ def _require_own_memory(reference: Reference, runs: Sequence[Run]) -> list[str]:
 def is_searchable(explainer: Explainer, inputs: Sequence[str | None]) -> bool:
     """Whether the search never refutes a game that the reference played by its own luck."""
     reference, sound = explainer.reference, True
-    spent = reference.runs + 2 * explainer.runs(thorough=False)
+    spent = reference.runs + explainer.runs(thorough=True) // 2
     for number, piped in enumerate(inputs):
         answerer = reference.following((), Random(f"own {number}"))
         steps = steps_of(reference.game(answerer, World.derive(0, ("own", number)), piped))
-        result = explainer.explain(steps, piped=piped, thorough=number < 2)
+        result = explainer.explain(
+            steps, piped=piped, thorough=number < 2 or reference.runs < spent
+        )
         if result.how == "impossible" or result.twice:
             cause = (
                 f"`luck: {reference.spec.luck}` does not cover the reference's own luck; it must "

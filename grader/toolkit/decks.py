@@ -115,16 +115,18 @@ def learn_stack(
     counts: Sequence[int],
     new_decks: Iterable[Sequence[Hashable]] = (),
     size: int = 52,
+    any_order: bool = False,
 ) -> Stack[Card] | None:
     """Find by experiment how to stack a deck; None if no family of shuffle explains the program.
 
     `counts` are the numbers of draws in a few unsteered runs. If the deck before the shuffle is
-    one of `new_decks`, two runs usually do; otherwise every card is brought into view.
+    one of `new_decks`, two runs usually do; otherwise every card is brought into view. With
+    `any_order` the shown cards may be sorted, and the deck must be one of `new_decks`.
     """
     decks = [tuple(deck) for deck in new_decks]
     for shuffle in candidates(counts, size):
         experiment = _Experiment(show, shuffle, size)
-        if stack := experiment.learn(decks):
+        if stack := (experiment.learn_unordered if any_order else experiment.learn)(decks):
             for slot in experiment.face_down:
                 stack = replace(stack, places=_with_place(stack, slot))
             return stack  # type: ignore[return-value]  # the cards are those that `show` gives
@@ -158,6 +160,24 @@ class _Experiment:
         if fitting:
             return Stack(self.shuffle, *fitting[0], guessed=len(fitting[0][1]) < self.size)
         return self._see_every_card() if self._middle_does_not_matter() else None
+
+    def learn_unordered(self, decks: list[tuple[Hashable, ...]]) -> Stack[Hashable] | None:
+        places: dict[tuple[Hashable, ...], set[int]] = {}
+        for _ in range(_MOST_TRIALS):
+            if not self._try_random_order():
+                return None
+            order, cards = self.trials[-1]
+            found = {d: {p for p in self.ends if d[order[p]] in cards} for d in places or decks}
+            places = {
+                deck: own
+                for deck, own in found.items()
+                if len(own) == len(cards) and own == places.get(deck, own)
+            }
+            if not places:
+                return None
+        deck, own = next(iter(places.items()))
+        dealt = sorted(own, reverse=min(own) >= self.size // 2)
+        return Stack(self.shuffle, deck, tuple(dealt), guessed=True)
 
     def _run(self, order: Order) -> tuple[Hashable, ...]:
         shown = self.show(self.shuffle.draws(order))

@@ -213,6 +213,61 @@ def test_many_draws_that_mean_the_same_leave_nothing_open(exercise):
     assert squares.losses('print("Left', 'print("--+--")\nprint("Left') == {"wording": 5}
 
 
+DIG = """
+    import random
+
+    places = list(range(1, 21))
+    gold, trap = places.pop(random.randrange(20)), places.pop(random.randrange(19))
+    for turn in range(3):
+        dug = int(input("Dig where? "))
+        if dug in (gold, trap):
+            print("Gold!" if dug == gold else "A trap!")
+            break
+        print("Steps away:", abs(dug - gold))
+    print("The gold was at", gold)
+    print("The trap was at", trap)
+"""
+
+
+def test_two_secrets_that_clues_only_narrow_down(exercise):
+    dig = exercise(DIG, 'explore: {answers: {Dig: ["{1..20}"]}}')
+    drawn = "places.pop(random.randrange(20)), places.pop(random.randrange(19))"
+    shuffled = (drawn, "random.shuffle(places) or places[::19]")
+    assert dig.losses(*shuffled) == {}
+    assert dig.losses(*shuffled, "abs(dug - gold)", "dug - gold") == {"play": 15}
+
+
+STEPS = """
+    steps = int(input("How far? "))
+    print("That is", steps, "step" + "s" * (steps != 1), "away")
+"""
+
+
+def test_a_plural_that_the_reference_puts_together_is_wording(exercise):
+    walk = exercise(STEPS, 'explore: {answers: {far: ["{0..5}"]}}')
+    assert walk.losses(" * (steps != 1)", "") == {"wording": 5}
+
+
+HAND = """
+    import random
+
+    RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+    deck = [rank + suit for suit in "♣♦♥♠" for rank in RANKS]
+    random.shuffle(deck)
+    hand = sorted(deck[:5], key=lambda card: (RANKS.index(card[:-1]), card[-1]))
+    print("Your hand:", *hand)
+    input("Ready? ")
+    print("Different ranks:", len({card[:-1] for card in hand}))
+"""
+
+
+def test_a_hand_that_is_shown_sorted(exercise):
+    hand = exercise(HAND, 'explore: {luck: cards, answers: {Ready: [""]}}')
+    assert hand.losses("deck[:5]", "random.sample(deck, 5)") == {}
+    fault = ("len({card[:-1] for card in hand})", "max(4, len({card[:-1] for card in hand}))")
+    assert hand.losses("deck[:5]", "deck[-5:]", *fault) == {"play": 15}
+
+
 REELS = """
     import random
 
