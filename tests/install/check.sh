@@ -50,6 +50,28 @@ check_installation() {
   done
 }
 
+# Each of these needs files or libraries that a plain grade does not.
+check_features() {
+  local label=$1 example
+  rm -rf examples next-year class results
+  cp -r "$checkout/docs/examples" examples
+  for example in piped calls drivers pig; do
+    env/bin/grader verify "examples/$example" >report.txt 2>&1 ||
+      fail "$label: the example $example fails:"$'\n'"$(<report.txt)"
+  done
+  env/bin/grader kit examples/pig --out pig.pyz >/dev/null || fail "$label: pig has no kit"
+  mkdir next-year class
+  echo '{name: next-year, extends: blackjack, settings: {dealer_stands_on: 16}}' >next-year/assignment.yaml
+  env/bin/grader verify next-year >report.txt || fail "$label: settings fail:"$'\n'"$(<report.txt)"
+  cp -r samples/blackjack class/ann
+  cp -r samples/blackjack class/bob
+  env/bin/grader batch class --out results >report.txt 2>&1 || fail "$label: a class is not graded"
+  grep --quiet 'ann.*bob' results/similar.csv || fail "$label: a copy is not noticed"
+  env/bin/grader mark results --status >report.txt || true
+  grep --quiet bob report.txt || fail "$label: marking fails:"$'\n'"$(<report.txt)"
+  echo "✓ $label: examples, settings, a class and its marking work"
+}
+
 # Python programs run on the grader's own interpreter, whose library the stubs reach into.
 check_python_programs() {
   local label=$1
@@ -68,6 +90,8 @@ check_kit() {
   "$python" -m venv --clear env # a student has neither the grader nor its libraries
   env/bin/python kit.pyz check samples/blackjack >report.txt ||
     fail "$label: a correct program does not pass:"$'\n'"$(<report.txt)"
+  env/bin/python pig.pyz check examples/pig/reference >report.txt ||
+    fail "$label: a correct program does not pass its explored games:"$'\n'"$(<report.txt)"
   echo "✓ $label: a correct program passes"
 }
 
@@ -111,6 +135,7 @@ for python in "${pythons[@]}"; do
   version=$("$python" --version)
   check_installation "$python" "git+file://${checkout// /%20}" "$version, from git"
   check_installation "$python" dist/*.whl "$version, from the wheel"
+  check_features "$version, from the wheel"
   check_python_programs "$version"
   check_kit "$python" "$version, the kit"
 done
