@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.errors import UsageError
-from grader.text import count, inert
 
 if TYPE_CHECKING:
     from grader.marking.folder import Folder
@@ -53,6 +52,7 @@ def command(
     """
     from grader.marking.folder import Folder
     from grader.marking.shares import copy_share, merge_copy, read_share
+    from grader.text import count, inert
 
     folder = Folder(results, read_share(share, section, Folder(results).last_run()[0].cases))
     for source in merge:
@@ -68,6 +68,7 @@ def command(
 
 def _serve(folder: Folder, marker: str, port: int) -> None:
     from grader.marking.server import listen
+    from grader.text import inert
 
     pile = folder.pile()
     server, address = listen(folder, marker, port)
@@ -78,6 +79,8 @@ def _serve(folder: Folder, marker: str, port: int) -> None:
 
 
 def _print_status(folder: Folder) -> None:
+    from grader.text import count, inert
+
     pile = folder.pile()
     states = [paper.state for paper in pile.papers if paper.state != "nothing to mark"]
     click.echo(f"{states.count('marked')} of {count(len(states), 'submission')} marked.")

@@ -68,6 +68,7 @@ def test_help_imports_nothing_heavy(run_grader):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported and "Examples" in done.stdout
     assert not imported & {"rich", "yaml", "pexpect", "msgspec", "pyte", "jinja2", "tree_sitter"}
+    assert "webencodings" not in imported
 
 
 @pytest.mark.parametrize(
