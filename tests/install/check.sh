@@ -65,7 +65,8 @@ check_features() {
   env/bin/grader verify next-year >report.txt || fail "$label: settings fail:"$'\n'"$(<report.txt)"
   cp -r samples/blackjack class/ann
   cp -r samples/blackjack class/bob
-  env/bin/grader batch class --out results >report.txt 2>&1 || fail "$label: a class is not graded"
+  env/bin/grader batch class --out results >report.txt 2>&1 ||
+    fail "$label: a class is not graded:"$'\n'"$(<report.txt)"
   grep --quiet 'ann.*bob' results/similar.csv || fail "$label: a copy is not noticed"
   env/bin/grader mark results --status >report.txt || true
   grep --quiet bob report.txt || fail "$label: marking fails:"$'\n'"$(<report.txt)"

@@ -49,7 +49,7 @@ class Starter:
 @dataclass(frozen=True)
 class Traits:
     files: tuple[str, ...]
-    runs: array[int]  # hashed, and sorted
+    runs: array[int]  # hashed, and sorted; RapidFuzz 3 takes no negative number
     mistakes: Mapping[int, str] = field(default_factory=dict)  # each exact failure, with its title
     deals: frozenset[str] = frozenset()
 
@@ -59,7 +59,7 @@ def traits_of(sources: Mapping[str, str], report: Report | None, starter: Starte
     counted = [program for program in report.programs if program.counts] if report else []
     names = [name for program in counted for name in program.files if name in sources]
     codes = {name: starter.own_code(name, sources[name]) for name in names or _furthest(sources)}
-    hashed = [hash(run) for code in codes.values() for run in runs(shapes(code), _RUN)]
+    hashed = [abs(hash(run)) for code in codes.values() for run in runs(shapes(code), _RUN)]
     mistakes = {}
     for check in (check for program in counted for check in program.having("failed")):
         shown = check.evidence.actual if check.evidence and check.evidence.replayable else ()
