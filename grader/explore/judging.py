@@ -13,6 +13,7 @@ from grader.explore.explaining import Explainer
 from grader.explore.exploration import Exploration
 from grader.explore.grouping import Group, groups_of, size_of
 from grader.explore.known import known_mistakes
+from grader.explore.playing_on import play_on
 from grader.explore.pricing import priced
 from grader.explore.reference import opened
 from grader.explore.search import Result
@@ -120,6 +121,9 @@ class _Judge:
         glance(trial, self.explainer, unplanned[:2])
         glance(trial, self.explainer, unplanned[2:], share=0.05 if went_as_planned else 0.3)
         settle(trial, self.explainer)
+        if not (self.steering.confirmed or self.stopped):
+            with suppress(GaveUp):
+                play_on(trial, self.explainer)
 
     def _judge_luck(self) -> list[Finding]:
         trial = self.trial

@@ -283,3 +283,28 @@ REELS = """
 def test_a_line_of_named_outcomes_is_one_subject(exercise):
     reels = exercise(REELS, 'explore: {answers: {Hold: ["{0..2}"]}}')
     assert reels.losses("at == held", "at == held + 1") == {"play": 15}
+
+
+RACE = """
+    import random
+
+    def stride():
+        return random.randint(1, 9)
+
+    place = 0
+    while place < 20:
+        if input("Run? ") == "n":
+            raise SystemExit
+        place += stride()
+        print("You are at", place)
+    print("You are home.")
+"""
+UNSTEERABLE = ("random.randint(1, 9)", "random.Random(random.random()).randint(1, 9)")
+
+
+def test_a_program_that_cannot_be_steered_plays_on_for_the_rare_games(exercise):
+    race = exercise(RACE, "explore: {answers: {Run: [y, y, n]}}")
+    assert race.losses(*UNSTEERABLE) == {}
+    faulty = (*UNSTEERABLE, "place < 20", "place < 20 or place == 26")
+    missed_at_first = (11, 13, 18)  # under these seeds, none of the usual games lands on 26
+    assert [race.grade(*faulty, seed=seed).score for seed in missed_at_first] == [85] * 3
