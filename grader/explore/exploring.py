@@ -20,6 +20,7 @@ from grader.explore.instrument import LOG, Site, instrument, literals, mutant_fi
 from grader.explore.lines import Reader, words_of
 from grader.explore.matching import Matcher
 from grader.explore.mutants import Mutant, mutants_of, tell_apart, unreached
+from grader.explore.near_misses import NearMisses
 from grader.explore.odds import study_luck
 from grader.explore.playing import Answerer
 from grader.explore.pool import Pool
@@ -93,6 +94,7 @@ class _Explorer:
         if self.cards:
             plain.cards = learn_cards(plain, self.inputs[0])
         self.pool, self.notes = Pool(), list[str]()
+        self.near_misses = NearMisses(self.read)
         self.sites: list[Site] = []
         self.blind: list[Run] = []
         self.surveyor = Surveyor(self.read, plain.answers, self.sites)
@@ -157,6 +159,7 @@ class _Explorer:
         gaps = [Gap(*self._place(mutant), mutant.description) for mutant in untold]
         telling += self._tell_mistakes(gaps)
         games = [each.run for each in self.pool.choose(telling, _MOST_GAMES, _MOST_LINES)]
+        games += [run for run in self.near_misses.choose() if run not in games]
         chosen = len(games)
         games += self._more(games)
         self.report("checking the reference", 0.85)
@@ -209,6 +212,7 @@ class _Explorer:
             run, game = self.plain.play(self.plain.following(run.answers), run.luck, piped)
         vetting.require_sound(self.plain, run, game)
         found = self.surveyor.survey(run, game.written.get(LOG, b""), self.cards)
+        self.near_misses.add(found)
         return found, self.pool.add(found)
 
     def _tells(self, mutant: Mutant, run: Run) -> bool:

@@ -17,7 +17,7 @@ from grader.explore.playing_on import play_on
 from grader.explore.pricing import priced
 from grader.explore.reference import opened
 from grader.explore.search import Result
-from grader.explore.settling import glance, settle
+from grader.explore.settling import glance, in_turn, settle
 from grader.explore.slips import judge_slips, reworded_kinds
 from grader.explore.smallest import smallest
 from grader.explore.steering import BLIND, aim_at_secrets, learn_steering
@@ -114,9 +114,8 @@ class _Judge:
             return
         doubtful = [each for each, _ in planned if each.verdict.how == "open"]
         went_as_planned = 2 * len(doubtful) < len(planned)
-        doubtful.sort(key=size_of)
         glance(trial, self.explainer, [each for each in trial.played if each.aimed])
-        glance(trial, self.explainer, doubtful)
+        glance(trial, self.explainer, in_turn(trial, doubtful))
         unplanned = [each for each in trial.played if not (each.planned or each.aimed)]
         glance(trial, self.explainer, unplanned[:2])
         glance(trial, self.explainer, unplanned[2:], share=0.05 if went_as_planned else 0.3)

@@ -10,8 +10,8 @@ from random import Random
 from grader.explore.explaining import Explainer
 from grader.explore.exploration import Run
 from grader.explore.settling import glance, settle
+from grader.explore.sights import kinds_of
 from grader.explore.steering import BLIND
-from grader.explore.steps import Steps
 from grader.explore.trial import Trial
 
 _ENOUGH = 50  # games that show a kind of line
@@ -40,18 +40,14 @@ def _plans(trial: Trial) -> Iterator[Run]:
 
     Each is to be played before the next is asked for.
     """
-
-    def kinds(steps: Steps) -> list[str]:
-        lines = (trial.matcher.read(step.text) for step in steps if step.what == "line")
-        return list(dict.fromkeys(line.kind for line in lines))
-
+    read = trial.matcher.read
     leading: dict[str, list[Run]] = defaultdict(list)
     for run in trial.exploration.games:
-        for kind in kinds(run.steps):
+        for kind in kinds_of(run.steps, read):
             leading[kind].append(run)
-    seen = Counter(kind for played in trial.played for kind in kinds(played.steps))
+    seen = Counter(kind for played in trial.played for kind in kinds_of(played.steps, read))
     wanted = {kind: cycle(runs) for kind, runs in leading.items()}
     while wanted := {kind: runs for kind, runs in wanted.items() if seen[kind] < _ENOUGH}:
         for runs in wanted.values():
             yield next(runs)
-            seen.update(kinds(trial.played[-1].steps))
+            seen.update(kinds_of(trial.played[-1].steps, read))

@@ -6,12 +6,25 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.explore.explaining import Explainer
-from grader.explore.grouping import groups_of, subjects_of
+from grader.explore.grouping import groups_of, size_of, subjects_of
+from grader.explore.sights import kinds_of
 from grader.explore.trial import Played, Trial
 
 _TRIED_IN_EACH = 3  # games of one group that may stay open before a person is asked
 _ENOUGH = 2  # games that are proven to differ from their plan in the same way
+_FOR_EACH_WORD = 5  # games that show a word, which go before the rest
 _GLANCES, _SEARCHES = 5, 2  # the runs of the reference for each, in units of one game's
+
+
+def in_turn(trial: Trial, games: Sequence[Played]) -> list[Played]:
+    """The smallest first, but the runs must not be used up before a rare word has had its turn."""
+    shown: Counter[str] = Counter()
+    waits: dict[Played, bool] = {}
+    for played in sorted(games, key=size_of):
+        words = {w for kind in kinds_of(played.steps, trial.matcher.read) for w in kind.split()}
+        waits[played] = all(shown[word] >= _FOR_EACH_WORD for word in words)
+        shown.update(words)
+    return sorted(waits, key=waits.__getitem__)
 
 
 def glance(trial: Trial, explainer: Explainer, games: Sequence[Played], share: float = 1) -> None:

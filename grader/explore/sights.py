@@ -20,6 +20,11 @@ _LEAST_GAMES = 16  # that something rarer never came would take too many games t
 _MOST_SIGHTS, _MOST_VALUES = 400, 6
 
 
+def kinds_of(steps: Steps, read: Reader) -> list[str]:
+    """The kinds of line in one game, each once."""
+    return list(dict.fromkeys(read(step.text).kind for step in steps if step.what == "line"))
+
+
 def kinds_in(runs: Sequence[Run], read: Reader) -> dict[str, Kind]:
     texts: dict[str, dict[str, None]] = defaultdict(dict)
     games: Counter[str] = Counter()

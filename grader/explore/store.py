@@ -38,6 +38,7 @@ _MAKERS = (
     "varying",
     "features",
     "pool",
+    "near_misses",
     "odds",
     "lines",
     "steps",

@@ -10,6 +10,8 @@ EXERCISES = Path(__file__).parents[2] / "fixtures" / "exercises"
 @pytest.mark.parametrize(
     ("exercise", "only"),
     [
+        ("fruit-machine", "jackpot-ignores-bet"),  # in too long a game to be among the smallest
+        ("high-low", "perfect-with-ties"),  # only in a game that just misses a rare ending
         ("triangle", "finch"),
         ("triangle", "flat"),
         ("twenty-one", "ganges"),
