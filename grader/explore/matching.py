@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from grader.explore.exploration import Exploration
 from grader.explore.lines import Line, Reader, choices_in, label_of
+from grader.explore.sights import kinds_of
 from grader.explore.steps import Step, Steps, is_prompt
 from grader.toolkit.numbers import shape_of
 
@@ -61,7 +62,7 @@ class Matcher:
         self._meant: dict[str, str] = {}
 
     def note(self, steps: Steps) -> None:
-        self.printed.update(self.read(step.text).kind for step in steps if step.what == "line")
+        self.printed.update(kinds_of(steps, self.read))
 
     def settle_wording(self, games: Iterable[tuple[Steps, Steps]]) -> None:
         """From now on, a reworded line stands only for the line that it most often stood for."""
